@@ -1,0 +1,98 @@
+//go:build unix
+
+package launch
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"sync"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+// guardScript runs inside the program's group and kills it when its input
+// closes, which the system does for us however we die. Its line of output
+// says that the signals meant for the program no longer harm it.
+const guardScript = `trap '' HUP INT TERM; echo; read line; kill -s KILL 0`
+
+// group is a tree that is held together by a process group.
+type group struct {
+	cmd   *exec.Cmd
+	guard *exec.Cmd // nil if there is none
+
+	mu    sync.Mutex
+	ended bool // the group's number may be somebody else's by now
+}
+
+func startGroup(cmd *exec.Cmd) (tree, error) {
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	if err := cmd.Start(); err != nil {
+		return nil, err
+	}
+	return &group{cmd: cmd, guard: startGuard(cmd.Process.Pid)}, nil
+}
+
+// startGuard returns nil where there is no shell, or no group left to guard.
+func startGuard(pgid int) *exec.Cmd {
+	guard := exec.Command("/bin/sh", "-c", guardScript)
+	guard.Dir, guard.Env = "/", []string{}
+	guard.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: pgid}
+	_, inErr := guard.StdinPipe() // guard keeps our end open until Wait
+	ready, outErr := guard.StdoutPipe()
+	if inErr != nil || outErr != nil || guard.Start() != nil {
+		return nil
+	}
+	_, _ = ready.Read(make([]byte, 1))
+	return guard
+}
+
+func (g *group) interrupt() { g.signal(syscall.SIGTERM) }
+func (g *group) kill()      { g.signal(syscall.SIGKILL) }
+
+func (g *group) signal(signal syscall.Signal) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.ended {
+		return
+	}
+	_ = syscall.Kill(-g.cmd.Process.Pid, signal)
+	if signal == syscall.SIGKILL {
+		_ = g.cmd.Process.Kill() // in case it has moved to another group
+		g.ended = true
+	}
+}
+
+func (g *group) wait() error {
+	err := g.cmd.Wait()
+	g.kill()
+	if g.guard != nil {
+		_ = g.guard.Wait()
+	}
+	var exit *exec.ExitError
+	if errors.As(err, &exit) {
+		return exitError(exit.Sys().(syscall.WaitStatus))
+	}
+	return err
+}
+
+func exitError(status syscall.WaitStatus) error {
+	switch {
+	case status.Signaled():
+		return fmt.Errorf("was ended by %s (%s)", unix.SignalName(status.Signal()), status.Signal())
+	case status.ExitStatus() != 0:
+		return fmt.Errorf("exited with status %d", status.ExitStatus())
+	default:
+		return nil
+	}
+}
+
+// readWithoutWaiting returns 0 if the pipe is empty. It ignores deadlines.
+func readWithoutWaiting(pipe *os.File, p []byte) (n int) {
+	if raw, err := pipe.SyscallConn(); err == nil {
+		_ = raw.Control(func(fd uintptr) { n, _ = syscall.Read(int(fd), p) })
+	}
+	return max(n, 0)
+}

@@ -1,0 +1,103 @@
+package launch
+
+import (
+	"context"
+	"io"
+	"time"
+)
+
+// A tree is a started program with all its descendants. Its methods may be
+// called at the same time, and after it has ended.
+type tree interface {
+	// interrupt asks the tree to end.
+	interrupt()
+	// kill ends the tree.
+	kill()
+	// wait blocks until the program ends, kills the rest and says how it ended.
+	wait() error
+}
+
+// Process is a running program.
+type Process struct {
+	// Stdin and Stdout are nil unless the command asked for Pipes. Stdout
+	// outlives the program, so that its last words can be read: read it to
+	// the end or close it.
+	Stdin  io.WriteCloser
+	Stdout io.ReadCloser
+	// Log collects standard error, and is complete once Done is closed.
+	Log *Log
+
+	tree tree
+	done chan struct{}
+	err  error
+}
+
+// supervise makes a command's pipes, has start run it on them, and sees it to
+// its end.
+func supervise(ctx context.Context, command Command, start func(stdio) (tree, error)) (*Process, error) {
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	ours, theirs, err := openPipes(command.Pipes)
+	if err != nil {
+		return nil, err
+	}
+	started, err := start(theirs)
+	theirs.close()
+	if err != nil {
+		ours.close()
+		return nil, err
+	}
+	p := &Process{Log: &Log{echo: newEcho(command.Echo)}, tree: started, done: make(chan struct{})}
+	if command.Pipes {
+		p.Stdin, p.Stdout = ours.in, &output{file: ours.out}
+	}
+	go p.watch(ctx, ours)
+	return p, nil
+}
+
+func (p *Process) watch(ctx context.Context, ours stdio) {
+	defer close(p.done)
+	defer context.AfterFunc(ctx, p.tree.kill)()
+	logged := make(chan struct{})
+	go func() {
+		defer close(logged)
+		_, _ = io.Copy(p.Log, &output{file: ours.log})
+	}()
+	p.err = p.tree.wait()
+	ours.hangUp()
+	<-logged
+	p.Log.echo.flush()
+}
+
+// Done is closed when the program has ended and its tree has been killed.
+func (p *Process) Done() <-chan struct{} { return p.done }
+
+// Err says how the program ended: nil for exit status 0, a *LimitError if it
+// passed a limit of its sandbox, and otherwise the status or signal in words.
+// It is nil until Done is closed.
+func (p *Process) Err() error {
+	select {
+	case <-p.done:
+		return p.err
+	default:
+		return nil
+	}
+}
+
+// Stop asks the program to end, by closing its input and signalling its tree,
+// kills whatever is left after grace, and waits for Done. It may be called any
+// number of times.
+func (p *Process) Stop(grace time.Duration) {
+	if grace > 0 {
+		if p.Stdin != nil {
+			_ = p.Stdin.Close()
+		}
+		p.tree.interrupt()
+		defer time.AfterFunc(grace, p.tree.kill).Stop()
+	} else {
+		p.tree.kill()
+	}
+	<-p.done
+	p.Log.echo.flush()
+}
