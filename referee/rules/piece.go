@@ -1,0 +1,64 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+)
+
+// A PieceKind says what a piece is.
+type PieceKind int
+
+// The kinds of piece. All but ships take one cell.
+const (
+	Ship PieceKind = iota
+	Mine
+	Minesweeper
+	Submarine
+)
+
+func (k PieceKind) String() string { return nameOf(k, "ship", "mine", "minesweeper", "submarine") }
+
+// fights reports whether a piece of this kind keeps its side alive.
+func (k PieceKind) fights() bool { return k == Ship || k == Submarine }
+
+// A Piece is a ship, mine, minesweeper or submarine on a field.
+type Piece struct {
+	Kind  PieceKind
+	Cells []Cell
+}
+
+// A Fleet is all that one side places.
+type Fleet []Piece
+
+// Sorted returns a copy with each piece's cells in reading order, and the
+// pieces in the order of their cells.
+func (f Fleet) Sorted() Fleet {
+	sorted := make(Fleet, len(f))
+	for i, piece := range f {
+		cells := slices.Clone(piece.Cells)
+		slices.SortFunc(cells, Cell.Compare)
+		sorted[i] = Piece{piece.Kind, cells}
+	}
+	slices.SortFunc(sorted, func(a, b Piece) int { return slices.CompareFunc(a.Cells, b.Cells, Cell.Compare) })
+	return sorted
+}
+
+// pieceName is what messages call a piece, such as "3-cell cruiser" or "mine".
+func pieceName(kind PieceKind, size int) string {
+	shipNames := []string{1: "torpedo boat", "destroyer", "cruiser", "battleship", "carrier"}
+	switch {
+	case kind == Ship && size >= 1 && size < len(shipNames):
+		return fmt.Sprintf("%d-cell %s", size, shipNames[size])
+	case kind != Ship && size == 1:
+		return kind.String()
+	}
+	return fmt.Sprintf("%d-cell %s", size, kind)
+}
+
+// nameOf returns the name of an enumerated value that counts from 0.
+func nameOf[T ~int](value T, names ...string) string {
+	if value < 0 || int(value) >= len(names) {
+		return fmt.Sprintf("unknown(%d)", int(value))
+	}
+	return names[value]
+}

@@ -1,0 +1,110 @@
+package rules
+
+// MaxSide is the greatest width or height of a field.
+const MaxSide = 26
+
+// A Contact says how close two pieces may lie.
+type Contact int
+
+// The contact rules, strictest first.
+const (
+	ContactNone Contact = iota
+	ContactCorners
+	ContactAny
+)
+
+func (c Contact) String() string { return nameOf(c, "none", "corners", "any") }
+
+// Forbidden returns the offsets from a piece's cell at which this rule allows
+// no other piece.
+func (c Contact) Forbidden() []Cell {
+	offsets := steps
+	return offsets[:c.reach()]
+}
+
+// reach is how many of the steps the rule forbids.
+func (c Contact) reach() int {
+	switch c {
+	case ContactNone:
+		return 8
+	case ContactCorners:
+		return 4
+	}
+	return 0
+}
+
+// A TurnRule says when the turn passes.
+type TurnRule int
+
+// The turn rules.
+const (
+	UntilMiss TurnRule = iota
+	UntilMissOrSunk
+	Alternate
+	Salvo
+)
+
+func (t TurnRule) String() string {
+	return nameOf(t, "until_miss", "until_miss_or_sunk", "alternate", "salvo")
+}
+
+func (t TurnRule) firesAgainAfter(outcome Outcome) bool {
+	switch t {
+	case UntilMiss:
+		return outcome == Hit || outcome == Sunk || outcome == SubmarineSunk
+	case UntilMissOrSunk:
+		return outcome == Hit
+	}
+	return false
+}
+
+// A Ruleset is one variant of the game. Its methods expect that it has passed
+// [Ruleset.Validate].
+type Ruleset struct {
+	Name          string
+	Width, Height int
+	// Columns holds distinct capital letters, of which the first Width are used.
+	Columns string
+	Ships   []ShipClass
+	Contact Contact
+	Turn    TurnRule
+	// SalvoShots is the size of a volley; 0 is one shot for each own ship afloat.
+	SalvoShots                      int
+	Mines, Minesweepers, Submarines int
+	MineContact                     Contact
+	// Strikes is how many firing faults a side is forgiven in a game.
+	Strikes int
+}
+
+// Contains reports whether the cell is on the field.
+func (r *Ruleset) Contains(cell Cell) bool {
+	return cell.Row >= 0 && cell.Row < r.Height && cell.Col >= 0 && cell.Col < r.Width
+}
+
+// ContactBetween returns the rule that two pieces of these kinds obey.
+func (r *Ruleset) ContactBetween(a, b PieceKind) Contact {
+	switch {
+	case !a.fights() || !b.fights():
+		return r.MineContact
+	case a == Ship && b == Ship:
+		return r.Contact
+	}
+	return ContactAny
+}
+
+// index numbers the cells of the field in reading order.
+func (r *Ruleset) index(cell Cell) int { return cell.Row*r.Width + cell.Col }
+
+// A quota is how many pieces of one kind and size a fleet has.
+type quota struct {
+	kind        PieceKind
+	size, count int
+}
+
+func (r *Ruleset) quotas() []quota {
+	quotas := make([]quota, 0, len(r.Ships)+3)
+	for _, class := range r.Ships {
+		quotas = append(quotas, quota{Ship, class.Size, class.Count})
+	}
+	return append(quotas, quota{Submarine, 1, r.Submarines}, quota{Mine, 1, r.Mines}, quota{Minesweeper, 1, r.Minesweepers})
+}
