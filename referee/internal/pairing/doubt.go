@@ -1,0 +1,127 @@
+package pairing
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/seabattle-arena/seabattle/referee/internal/rating"
+)
+
+const (
+	// neighbours is how many ranks up and down a bot's rivals are looked for.
+	neighbours = 8
+	// A bot is settled at this margin in Elo points, or after this many games
+	// where no opponent it may meet can narrow its interval.
+	settledMargin = 10
+	settledGames  = 20_000
+)
+
+// bot is what a Ladder knows of a player. Ratings are in Elo points.
+type bot struct {
+	belief
+	inPlay       int
+	passedOver   int
+	lastOpponent int
+	games        float64 // handed out by this Ladder
+}
+
+type belief struct {
+	rating   float64
+	variance float64 // as it will be once the matches handed out are rated
+	need     float64 // how fast information about this bot mends the ranking
+	gap      float64 // to the nearest other rating
+}
+
+// expect allows for information that the ratings do not hold yet.
+func (b *belief) expect(information float64) {
+	shrink := 1 / (1 + b.variance*information)
+	b.variance *= shrink
+	b.need *= shrink * shrink
+}
+
+// bot returns a player's state, which for one not seen before is unrated.
+func (l *Ladder) bot(player int) *bot {
+	for len(l.bots) <= player {
+		l.bots = append(l.bots, bot{belief: l.unrated(), lastOpponent: None})
+	}
+	return &l.bots[player]
+}
+
+func (l *Ladder) unrated() belief {
+	const variance = rating.PriorSpread * rating.PriorSpread
+	return belief{rating: l.centre, variance: variance, need: neighbours * variance}
+}
+
+// Rate takes the ranked players' ratings from a new fit, which is taken to hold
+// every match that is Done. Any other player counts as average and unknown.
+func (l *Ladder) Rate(ratings map[int]rating.Interval) {
+	ranked := slices.SortedFunc(maps.Keys(ratings), func(a, b int) int {
+		return cmp.Or(cmp.Compare(ratings[a].Value, ratings[b].Value), cmp.Compare(a, b))
+	})
+	if len(ranked) > 0 {
+		l.centre = ratings[ranked[len(ranked)/2]].Value
+	}
+	for i := range l.bots {
+		l.bots[i].belief = l.unrated()
+	}
+	for _, player := range ranked {
+		deviation := max(ratings[player].Margin()/rating.Z95, 0.01)
+		l.bot(player).belief = belief{rating: ratings[player].Value, variance: deviation * deviation, gap: math.Inf(1)}
+	}
+	for i, player := range ranked {
+		for _, rival := range ranked[i+1 : min(len(ranked), i+1+neighbours)] {
+			l.bots[player].rival(&l.bots[rival].belief)
+		}
+	}
+	for i := range l.bots {
+		b := &l.bots[i]
+		b.expect(float64(b.inPlay) * l.information(b, b))
+	}
+}
+
+// rival adds the doubt about two bots' order to the need of both.
+func (b *belief) rival(other *belief) {
+	doubt, gap := confusion(b, other), math.Abs(b.rating-other.rating)
+	for _, side := range []*belief{b, other} {
+		side.need += doubt * side.variance * side.variance
+		side.gap = min(side.gap, gap)
+	}
+}
+
+// confusion is how fast the chance that two bots are in the wrong order falls
+// with the variance of their difference.
+func confusion(a, b *belief) float64 {
+	gap, variance := a.rating-b.rating, a.variance+b.variance
+	return math.Exp(-gap*gap/(2*variance)) / variance
+}
+
+// information is what a match adds to the precision of the two bots'
+// difference: most when they are equal, and little when the winner is known.
+func (l *Ladder) information(a, b *bot) float64 {
+	const logit2 = rating.EloPerLogit * rating.EloPerLogit
+	// Doubt about the gap draws the expected score towards a half.
+	blur := math.Sqrt(1 + math.Pi/8*(a.variance+b.variance)/logit2)
+	expected := rating.Expected((a.rating - b.rating) / blur)
+	return l.games * expected * (1 - expected) / blur / logit2
+}
+
+// gain is how much a match is expected to mend the ranking.
+func (l *Ladder) gain(a, b *bot) float64 {
+	direct := 2 * confusion(&a.belief, &b.belief) * a.variance * b.variance
+	return (a.need + b.need + direct) / (1/l.information(a, b) + a.variance + b.variance)
+}
+
+// Settled says how little more play among these bots would tell, from 0 to 1.
+// It is roughly the share of the games it needs that the least settled bot has
+// had. At 1 each bot is clear of its neighbours or known to within 10 Elo.
+func (l *Ladder) Settled(bots []Candidate) float64 {
+	settled := 1.0
+	for _, c := range bots {
+		b := l.bot(c.Player)
+		enough := max(settledMargin, b.gap/2) / rating.Z95
+		settled = min(settled, max(enough*enough/b.variance, b.games/settledGames))
+	}
+	return settled
+}

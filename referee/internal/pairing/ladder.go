@@ -1,0 +1,147 @@
+// Package pairing decides who plays whom: on a ladder, and in each tournament
+// format. It is arithmetic only. docs/ratings.md and docs/formats.md explain it.
+package pairing
+
+import (
+	"math/rand/v2"
+	"slices"
+)
+
+// Candidate is a bot that could start a match now.
+type Candidate struct {
+	Player   int  // small and not negative: it indexes a slice
+	Team     int  // bots of one team never meet
+	Newcomer bool // goes before the others
+}
+
+// Match is two players to be matched. A is the one that the match is for.
+type Match struct {
+	A, B int
+}
+
+const (
+	// patience is how many matches per free bot may pass a bot over before it
+	// goes first.
+	patience = 4
+	// shortlist is the most opponents that are weighed for one match.
+	shortlist = 128
+)
+
+// Ladder chooses a ladder's matches. Between fits it allows for the matches
+// that it has handed out. It holds nothing that needs storing, and is not safe
+// for concurrent use.
+type Ladder struct {
+	games   float64 // in a match
+	random  *rand.Rand
+	bots    []bot // by player
+	centre  float64
+	playing int // bots with a match in play
+}
+
+// NewLadder starts pairing for matches of the given number of games.
+func NewLadder(games int, random *rand.Rand) *Ladder {
+	return &Ladder{games: float64(games), random: random}
+}
+
+// Next chooses a match among the free bots and counts it as in play until
+// Done. List a bot once, and again in the next call if it has another table.
+//
+// It returns false if all are of one team, or if the only match is a repeat and
+// a match in play will free another opponent: ask again after the next Done.
+func (l *Ladder) Next(free []Candidate) (Match, bool) {
+	if len(free) < 2 {
+		return Match{}, false
+	}
+	first := l.neediest(free)
+	opponents := l.opponents(first, free)
+	if len(opponents) == 0 {
+		return Match{}, false
+	}
+	match := Match{A: first.Player, B: l.bestOpponent(first.Player, opponents)}
+	for _, c := range free {
+		l.bots[c.Player].passedOver++
+	}
+	l.start(match.A, match.B)
+	l.start(match.B, match.A)
+	return match, true
+}
+
+// Done must follow every match from Next, however it ended.
+func (l *Ladder) Done(match Match) {
+	for _, player := range []int{match.A, match.B} {
+		b := &l.bots[player]
+		if b.inPlay--; b.inPlay == 0 {
+			l.playing--
+		}
+	}
+}
+
+func (l *Ladder) start(player, opponent int) {
+	b := &l.bots[player]
+	if b.inPlay++; b.inPlay == 1 {
+		l.playing++
+	}
+	b.passedOver, b.lastOpponent = 0, opponent
+	b.games += l.games
+	b.expect(l.information(b, &l.bots[opponent]))
+}
+
+// neediest picks an overdue bot, or else a newcomer, or else anyone: of those,
+// the one with the greatest claim.
+func (l *Ladder) neediest(free []Candidate) Candidate {
+	const anyone, newcomer, overdue = 0, 1, 2
+	var best Candidate
+	bestClass, bestClaim := anyone, -1.0
+	for _, c := range free {
+		b := l.bot(c.Player)
+		class, claim := anyone, b.need
+		switch {
+		case b.passedOver >= patience*len(free):
+			class, claim = overdue, float64(b.passedOver)
+		case c.Newcomer:
+			class, claim = newcomer, b.variance
+		}
+		if class > bestClass || class == bestClass && claim > bestClaim {
+			best, bestClass, bestClaim = c, class, claim
+		}
+	}
+	return best
+}
+
+// opponents lists whom first may meet. Two bots that finish together are often
+// the only free ones, and would play each other for ever if repeats were free.
+func (l *Ladder) opponents(first Candidate, free []Candidate) []int {
+	opponents := make([]int, 0, len(free))
+	busy := l.playing
+	for _, c := range free {
+		if l.bots[c.Player].inPlay > 0 {
+			busy--
+		}
+		if c.Team != first.Team {
+			opponents = append(opponents, c.Player)
+		}
+	}
+	last := slices.Index(opponents, l.bots[first.Player].lastOpponent)
+	if last >= 0 && (len(opponents) > 1 || busy > 0 && l.onlyRepeats(free)) {
+		return slices.Delete(opponents, last, last+1)
+	}
+	return opponents
+}
+
+// onlyRepeats reports whether the free bots are just two that last met each other.
+func (l *Ladder) onlyRepeats(free []Candidate) bool {
+	a, b := free[0].Player, free[1].Player
+	return len(free) == 2 && l.bots[a].lastOpponent == b && l.bots[b].lastOpponent == a
+}
+
+func (l *Ladder) bestOpponent(player int, opponents []int) int {
+	best, bestGain := opponents[0], -1.0
+	for i := range min(shortlist, len(opponents)) {
+		j := i + l.random.IntN(len(opponents)-i)
+		opponents[i], opponents[j] = opponents[j], opponents[i]
+		if gain := l.gain(&l.bots[player], &l.bots[opponents[i]]); gain > bestGain {
+			best, bestGain = opponents[i], gain
+		}
+	}
+	return best
+}

@@ -1,0 +1,28 @@
+package pairing
+
+// roundRobin schedules each group by the circle method: the first seed stays
+// put while the others move round it, and the top two meet last.
+func (s *stage) roundRobin() {
+	groups := s.format.groups(len(s.entrants))
+	for g, circle := range groups {
+		if len(circle)%2 == 1 {
+			circle = append(circle, None)
+		}
+		moving := len(circle) - 1
+		for round := 1; round <= moving; round++ {
+			at := func(place int) int {
+				if place == 0 {
+					return circle[0]
+				}
+				return circle[1+(place-round+moving)%moving]
+			}
+			for place := range len(circle) / 2 {
+				f := s.meeting(round, at(place), at(moving-place))
+				if len(groups) > 1 {
+					f.Group = g + 1
+				}
+				s.fixtures = append(s.fixtures, f)
+			}
+		}
+	}
+}

@@ -1,0 +1,124 @@
+package pairing
+
+// Standing is one entrant's line in the table.
+type Standing struct {
+	Entrant   int
+	Seed      int // from 1
+	Rank      int // from 1; no two are equal
+	Group     int // from 1; 0 where there are no groups
+	GroupRank int // within the group; Rank where there are no groups
+
+	Wins, Draws, Losses int     // in matches played
+	Byes                int     // listed as fixtures
+	Points              float64 // 1 a win or a Swiss bye, a half a draw
+	GamePoints          float64
+	GamePointsAgainst   float64
+	Buchholz            float64
+	SonnebornBerger     float64
+
+	// TieBreak is the last one it took to part this entrant from those level
+	// with it in its group. It is empty if none was level.
+	TieBreak TieBreak
+	// GroupsTieBreak parted it from those with its place in other groups.
+	GroupsTieBreak TieBreak
+	Eliminated     int  // the round that knocked it out, or 0
+	Out            bool // withdrawn or disqualified, and so ranked last
+
+	meetings []meeting
+}
+
+// meeting is a played match as one side sees it.
+type meeting struct {
+	opponent *Standing
+	points   float64
+}
+
+// matchPoints is what the fixture is worth to the entrant in a slot.
+func (f Fixture) matchPoints(slot int) float64 {
+	switch {
+	case f.Winner != None && f.Winner == f.Slots[slot].Entrant:
+		return 1
+	case f.Winner == None && f.Points != [2]float64{}:
+		return 0.5
+	}
+	return 0
+}
+
+func (s *stage) standings() []Standing {
+	lines := make([]*Standing, len(s.entrants))
+	for seed, entrant := range s.entrants {
+		lines[seed] = &Standing{Entrant: entrant, Seed: seed + 1, Out: s.out[entrant]}
+	}
+	for _, f := range s.fixtures {
+		s.record(f, lines)
+	}
+	for _, line := range lines {
+		for _, m := range line.meetings {
+			line.Buchholz += m.opponent.Points
+			line.SonnebornBerger += m.points * m.opponent.Points
+		}
+		if s.format.Kind == Swiss {
+			line.Buchholz += float64(line.Byes) * line.Points
+		}
+	}
+	s.rank(lines)
+	standings := make([]Standing, len(lines))
+	for i, line := range lines {
+		standings[i] = *line
+		standings[i].Rank, standings[i].meetings = i+1, nil
+	}
+	return standings
+}
+
+// record enters a fixture in the lines, which are by seed.
+func (s *stage) record(f Fixture, lines []*Standing) {
+	if f.State == Waiting || f.State == Playable {
+		return
+	}
+	sides := [2]*Standing{lines[s.seeds[f.Slots[0].Entrant]]}
+	if f.State == Bye {
+		sides[0].Byes++
+		if s.format.Kind == Swiss {
+			sides[0].Points++
+		}
+		return
+	}
+	sides[1] = lines[s.seeds[f.Slots[1].Entrant]]
+	if s.eliminates(f) {
+		lines[s.seeds[f.other(f.Winner)]].Eliminated = f.Round
+	}
+	// A round robin is fair only if all have the same opponents.
+	annulled := s.format.Kind == RoundRobin && (sides[0].Out || sides[1].Out)
+	if f.State == Walkover || annulled {
+		return
+	}
+	for slot, line := range sides {
+		line.add(meeting{opponent: sides[1-slot], points: f.matchPoints(slot)})
+		line.GamePoints += f.Points[slot]
+		line.GamePointsAgainst += f.Points[1-slot]
+	}
+}
+
+// eliminates reports whether a decided fixture is its loser's last.
+func (s *stage) eliminates(f Fixture) bool {
+	switch f.Bracket {
+	case Winners:
+		return s.format.Kind == SingleElimination
+	case GrandFinal:
+		return f.Key == s.fixtures[len(s.fixtures)-1].Key
+	}
+	return f.Bracket == Losers
+}
+
+func (s *Standing) add(m meeting) {
+	s.meetings = append(s.meetings, m)
+	s.Points += m.points
+	switch m.points {
+	case 1:
+		s.Wins++
+	case 0:
+		s.Losses++
+	default:
+		s.Draws++
+	}
+}

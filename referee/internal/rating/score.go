@@ -1,0 +1,41 @@
+package rating
+
+import "gonum.org/v1/gonum/stat/distuv"
+
+// Score is one player's record against another.
+type Score struct {
+	Wins, Draws, Losses int
+}
+
+// Games is the number of games played.
+func (s Score) Games() int { return s.Wins + s.Draws + s.Losses }
+
+// Points counts a win as 1 and a draw as a half.
+func (s Score) Points() float64 { return float64(s.Wins) + float64(s.Draws)/2 }
+
+// Elo estimates how much stronger the player is than its opponent.
+func (s Score) Elo() Interval { return tally{s.Losses, s.Draws, s.Wins}.elo() }
+
+// WithinChance reports whether equal players would end at least this far apart
+// more than 5% of the time: an exact two-sided sign test of the decisive games.
+func (s Score) WithinChance() bool {
+	if s.Wins == s.Losses {
+		return true
+	}
+	fair := distuv.Binomial{N: float64(s.Wins + s.Losses), P: 0.5}
+	return 2*fair.CDF(float64(min(s.Wins, s.Losses))) > 0.05
+}
+
+// Pairs counts pairs of games, played with the seats swapped, by the half
+// points that the player took from the two: Pairs[0] lost both, Pairs[4] won both.
+type Pairs [5]int
+
+// Add counts one pair, given as the score of its two games.
+func (p *Pairs) Add(pair Score) { p[2*pair.Wins+pair.Draws]++ }
+
+// Count is the number of pairs.
+func (p Pairs) Count() int { return p[0] + p[1] + p[2] + p[3] + p[4] }
+
+// Elo estimates how much stronger the player is than its opponent. Luck that
+// the two games of a pair share does not widen the interval.
+func (p Pairs) Elo() Interval { return tally(p[:]).elo() }
