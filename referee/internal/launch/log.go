@@ -20,6 +20,9 @@ type Log struct {
 	tail  []byte // may hold more than is shown, so that trimming is rare
 	total int64
 	echo  *echo
+
+	limit    int64  // 0 means none
+	overflow func() // called on each write past the limit
 }
 
 // Write never fails.
@@ -28,6 +31,9 @@ func (l *Log) Write(p []byte) (int, error) {
 	defer l.mu.Unlock()
 	l.echo.send(p)
 	l.total += int64(len(p))
+	if l.limit > 0 && l.total > l.limit {
+		l.overflow()
+	}
 	room := min(len(p), logHeadBytes-len(l.head))
 	l.head = append(l.head, p[:room]...)
 	l.tail = append(l.tail, last(p[room:], logTailBytes)...)
@@ -49,6 +55,12 @@ func (l *Log) String() string {
 	}
 	text := strings.ToValidUTF8(string(l.head)+gap+string(tail), "?")
 	return strings.ReplaceAll(text, "\x00", "?")
+}
+
+func (l *Log) overflowed() bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.limit > 0 && l.total > l.limit
 }
 
 func gapNote(bytes int64) string {

@@ -43,8 +43,12 @@ func (s stdio) attach(cmd *exec.Cmd) {
 	}
 }
 
-func (s stdio) close() {
-	_, _, _ = s.in.Close(), s.out.Close(), s.log.Close()
+func (s stdio) close() { closeAll(s.in, s.out, s.log) }
+
+func closeAll(files ...*os.File) {
+	for _, file := range files {
+		_ = file.Close()
+	}
 }
 
 // hangUp makes sure that nobody waits for ever on the pipes of a dead program.

@@ -1,7 +1,9 @@
 package launch
 
 import (
+	"bytes"
 	"context"
+	"fmt"
 	"io"
 	"time"
 )
@@ -33,8 +35,8 @@ type Process struct {
 }
 
 // supervise makes a command's pipes, has start run it on them, and sees it to
-// its end.
-func supervise(ctx context.Context, command Command, start func(stdio) (tree, error)) (*Process, error) {
+// its end. A log of more than maxOutput bytes ends it, unless that is 0.
+func supervise(ctx context.Context, command Command, maxOutput int64, start func(stdio) (tree, error)) (*Process, error) {
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
@@ -45,10 +47,15 @@ func supervise(ctx context.Context, command Command, start func(stdio) (tree, er
 	started, err := start(theirs)
 	theirs.close()
 	if err != nil {
-		ours.close()
+		defer ours.close()
+		ours.hangUp()
+		if words, _ := io.ReadAll(io.LimitReader(&output{file: ours.log}, 1024)); len(words) > 0 {
+			err = fmt.Errorf("%w: %q", err, bytes.TrimSpace(words))
+		}
 		return nil, err
 	}
-	p := &Process{Log: &Log{echo: newEcho(command.Echo)}, tree: started, done: make(chan struct{})}
+	log := &Log{echo: newEcho(command.Echo), limit: maxOutput, overflow: started.kill}
+	p := &Process{Log: log, tree: started, done: make(chan struct{})}
 	if command.Pipes {
 		p.Stdin, p.Stdout = ours.in, &output{file: ours.out}
 	}
@@ -67,6 +74,9 @@ func (p *Process) watch(ctx context.Context, ours stdio) {
 	p.err = p.tree.wait()
 	ours.hangUp()
 	<-logged
+	if p.Log.overflowed() {
+		p.err = &LimitError{Limit: LimitOutput, Max: p.Log.limit}
+	}
 	p.Log.echo.flush()
 }
 

@@ -1,0 +1,131 @@
+package launch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"sync"
+	"sync/atomic"
+	"syscall"
+)
+
+// jail is a tree that is held together by a process namespace: the kernel kills
+// everything in it when its init ends.
+type jail struct {
+	bwrap   *exec.Cmd
+	exited  chan struct{} // closed once bwrap has ended
+	init    *os.Process
+	line    line
+	build   *buildFolder // nil unless this is a build
+	askOnce sync.Once
+	killed  atomic.Bool
+}
+
+// refusal is the init's account of why the program itself cannot start.
+type refusal string
+
+func (r refusal) Error() string { return string(r) }
+
+func (s *Sandbox) startJail(ctx context.Context, command Command, c Confinement, files stdio) (tree, error) {
+	j := &jail{exited: make(chan struct{})}
+	user := pickUser()
+	err := s.spawn(j, command.Dir, c, user, files)
+	if err == nil {
+		stop := context.AfterFunc(ctx, j.kill)
+		err = j.begin(command.Dir, c, order{
+			Args: command.Args, Env: append(s.environment(c.Limits), command.Env...),
+			Limits: c.Limits, Writable: writableFolders(c), Forward: c.Socket != "", User: user,
+		})
+		stop()
+	}
+	if err == nil {
+		return j, nil
+	}
+	j.end()
+	j.build.close()
+	switch {
+	case ctx.Err() != nil:
+		return nil, context.Cause(ctx)
+	case errors.As(err, new(refusal)), errors.As(err, new(*LimitError)):
+		return nil, err
+	default:
+		return nil, fmt.Errorf("%w: %w", ErrSandbox, err)
+	}
+}
+
+// begin has the init start the program.
+func (j *jail) begin(dir string, c Confinement, job order) error {
+	var r report
+	if j.line.Decode(&r) != nil {
+		return errNoInit
+	}
+	// Should the host run out of memory, the kernel takes a sandbox before us.
+	proc := fmt.Sprintf("/proc/%d", j.init.Pid)
+	err := os.WriteFile(proc+"/oom_score_adj", []byte("1000"), 0)
+	if err == nil && c.Build {
+		j.build, err = fillBuildFolder(dir, proc+"/root"+WorkDir, c.Limits.Disk, job.User)
+	}
+	if err != nil {
+		return err
+	}
+	if err := j.line.Encode(job); err != nil {
+		return err
+	}
+	if j.line.Decode(&r) != nil {
+		// The program may be running, and may have ended its own init.
+		return refusal("brought its sandbox down")
+	}
+	switch {
+	case r.OurOwn:
+		return errors.New(r.Failure)
+	case r.Failure != "":
+		return refusal(r.Failure)
+	default:
+		return nil
+	}
+}
+
+func (j *jail) interrupt() {
+	j.askOnce.Do(func() { _ = j.line.Encode(true) })
+}
+
+func (j *jail) kill() {
+	j.killed.Store(true)
+	_ = j.init.Kill()
+}
+
+func (j *jail) wait() error {
+	defer j.build.close()
+	var r report
+	silent := j.line.Decode(&r) != nil
+	j.end()
+	switch {
+	case silent && j.killed.Load():
+		return exitError(syscall.WaitStatus(syscall.SIGKILL))
+	case silent && !j.bwrap.ProcessState.Exited():
+		// Nothing inside can see bwrap, so this is not the program's doing.
+		return fmt.Errorf("%w: bubblewrap ended: %s", ErrSandbox, j.bwrap.ProcessState)
+	case silent || r.Failure != "":
+		return errors.New("brought its sandbox down")
+	case r.Passed != nil:
+		return r.Passed
+	case r.Status == 0 && j.build != nil:
+		return j.build.keep()
+	default:
+		return exitError(r.Status)
+	}
+}
+
+// end returns once every process of the jail is gone: bwrap waits for the init,
+// and the kernel holds the init back until its namespace is empty.
+func (j *jail) end() {
+	if j.init != nil {
+		_ = j.init.Kill()
+	}
+	_ = j.line.file.Close()
+	if j.bwrap != nil {
+		<-j.exited
+	}
+}
