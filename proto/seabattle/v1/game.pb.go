@@ -1162,9 +1162,10 @@ type Violation struct {
 	By Seat `protobuf:"varint,1,opt,name=by,proto3,enum=seabattle.v1.Seat" json:"by,omitempty"`
 	// The first rule broken.
 	Kind ViolationKind `protobuf:"varint,2,opt,name=kind,proto3,enum=seabattle.v1.ViolationKind" json:"kind,omitempty"`
-	// Every fault in words. Empty for the opponent while the game goes on.
+	// Every fault in words. Only the offender is sent it; others find it in the
+	// record once the game is over.
 	Message string `protobuf:"bytes,3,opt,name=message,proto3" json:"message,omitempty"`
-	// The cells at fault. Empty for the opponent while the game goes on.
+	// The cells at fault, as secret as the message.
 	Cells []*Cell `protobuf:"bytes,4,rep,name=cells,proto3" json:"cells,omitempty"`
 	// Set when a strike paid for it: the turn is lost and nothing was fired.
 	Forgiven      bool `protobuf:"varint,5,opt,name=forgiven,proto3" json:"forgiven,omitempty"`

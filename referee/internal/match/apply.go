@@ -1,0 +1,71 @@
+package match
+
+import (
+	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
+	"github.com/seabattle-arena/seabattle/referee/rules"
+	"github.com/seabattle-arena/seabattle/referee/wire"
+)
+
+// Apply hands a side's answer to the game and returns what followed.
+func Apply(game *rules.Game, seat rules.Seat, action *pb.Action) []rules.Event {
+	reader := cellReader{rules: game.Rules()}
+	switch body := action.GetBody().(type) {
+	case *pb.Action_Placement:
+		fleet := make(rules.Fleet, len(body.Placement.GetPieces()))
+		for i, piece := range body.Placement.GetPieces() {
+			fleet[i] = rules.Piece{Kind: wire.ReadPieceKind(piece.GetKind()), Cells: reader.cells(piece.GetCells())}
+		}
+		return game.Place(seat, fleet, reader.faults...)
+	case *pb.Action_Fire:
+		cells := reader.cells(body.Fire.GetCells())
+		return game.Fire(seat, cells, reader.faults...)
+	case *pb.Action_Disclosure:
+		if body.Disclosure.GetCell() == nil {
+			return game.Disclose(seat, rules.Nowhere(), rules.Fault{Kind: rules.SkippedTurn, Message: "the disclosure names no cell"})
+		}
+		cell := reader.cell(body.Disclosure.GetCell())
+		return game.Disclose(seat, cell, reader.faults...)
+	case *pb.Action_Resignation:
+		return game.Resign(seat)
+	}
+	return game.Intrude(seat, rules.NoCall)
+}
+
+// attempted returns the call that an action would answer.
+func attempted(action *pb.Action) rules.CallKind {
+	switch action.GetBody().(type) {
+	case *pb.Action_Placement:
+		return rules.CallToPlace
+	case *pb.Action_Fire:
+		return rules.CallToFire
+	case *pb.Action_Disclosure:
+		return rules.CallToDisclose
+	}
+	return rules.NoCall
+}
+
+// A cellReader reads a bot's cells, and collects a fault for each bad label.
+type cellReader struct {
+	rules  *rules.Ruleset
+	faults []rules.Fault
+}
+
+func (r *cellReader) cell(cell *pb.Cell) rules.Cell {
+	if cell == nil || cell.Label == nil {
+		return wire.ReadCell(cell)
+	}
+	read, err := r.rules.ParseLabel(cell.GetLabel())
+	if err != nil {
+		r.faults = append(r.faults, rules.Fault{Kind: rules.WrongCoordinates, Message: err.Error()})
+		return rules.Nowhere()
+	}
+	return read
+}
+
+func (r *cellReader) cells(cells []*pb.Cell) []rules.Cell {
+	read := make([]rules.Cell, len(cells))
+	for i, cell := range cells {
+		read[i] = r.cell(cell)
+	}
+	return read
+}

@@ -1,0 +1,173 @@
+package match
+
+import (
+	"context"
+	"fmt"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
+	"github.com/seabattle-arena/seabattle/referee/rules"
+	"github.com/seabattle-arena/seabattle/referee/wire"
+)
+
+// A Game is one game of a match, which makes it. It is played once.
+type Game struct {
+	// Seeds are handed to the seats. They may be replaced before Play.
+	Seeds [2]uint64
+
+	match    *Match
+	id       string
+	entrants [2]Entrant // by seat
+	tables   [2]*Table
+	salts    [2][]byte
+	board    *rules.Game
+	inbox    chan signal
+	clocks   [2]sideClock
+	alarm    alarm
+	peeked   [2]atomic.Bool
+	// rejected keeps each side's faulty action until its verdict is announced,
+	// which at placement waits for the other side.
+	rejected [2]*pb.Entry
+
+	mu     sync.Mutex // guards record against View
+	record *pb.GameRecord
+}
+
+// ID names the game.
+func (g *Game) ID() string { return g.id }
+
+// Match returns the match that the game belongs to.
+func (g *Game) Match() *Match { return g.match }
+
+// Play plays the game to its end and returns its record, which must not be
+// changed. If ctx ends first or the referee fails, the players are told that
+// the game is void and Play returns the cause.
+func (g *Game) Play(ctx context.Context) (record *pb.GameRecord, err error) {
+	defer func() {
+		if problem := recover(); problem != nil {
+			record, err = nil, fmt.Errorf("panic in game %s: %v\n%s", g.id, problem, debug.Stack())
+			g.finish(rules.Result{Winner: rules.Nobody, Ending: rules.Void})
+			g.tellVoid()
+		}
+	}()
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	if lost := [2]*signal{g.tables[0].sit(g, rules.First), g.tables[1].sit(g, rules.Second)}; lost != [2]*signal{} {
+		return g.walkover(lost)
+	}
+	defer context.AfterFunc(ctx, func() { g.post(signal{kind: voided, cause: context.Cause(ctx)}) })()
+	defer g.alarm.stop()
+
+	g.tellStart()
+	for !g.board.Over() {
+		g.ask(rules.First)
+		g.ask(rules.Second)
+		if err := g.handle(g.await()); err != nil {
+			g.finish(rules.Result{Winner: rules.Nobody, Ending: rules.Void})
+			g.tellVoid()
+			return nil, err
+		}
+	}
+	g.finish(g.board.Result())
+	g.tellEnd()
+	return g.record, nil
+}
+
+// await returns the next signal. The alarm is set only when there is a wait,
+// which spares games between house bots the timer.
+func (g *Game) await() signal {
+	if len(g.inbox) == 0 {
+		g.setAlarm()
+	}
+	return <-g.inbox
+}
+
+func (g *Game) handle(s signal) error {
+	switch s.kind {
+	case answered:
+		g.takeAnswer(s.seat, s.action, s.think)
+	case intruded:
+		g.reject(s.seat, s.action, true)
+		g.announce(g.board.Intrude(s.seat, attempted(s.action)), 0)
+	case faulted:
+		g.reject(s.seat, nil, false)
+		g.announce(g.board.Penalise(s.seat, s.fault), 0)
+	case alarmed:
+		g.alarm.rang()
+		g.lapseOverdue()
+	case voided:
+		return s.cause
+	}
+	return nil
+}
+
+func (g *Game) takeAnswer(seat rules.Seat, action *pb.Action, think time.Duration) {
+	if !g.clocks[seat].stop(think) {
+		g.skip(seat, think)
+		return
+	}
+	placing := !g.board.Begun()
+	if placing && g.board.Call(seat).Kind == rules.NoCall {
+		return // the side has already failed in another way
+	}
+	events := Apply(g.board, seat, action)
+	if placing && g.board.Fleet(seat) != nil {
+		g.notePlacement(seat, think)
+	} else if placing || isViolation(events) {
+		g.reject(seat, action, false)
+	}
+	if placing {
+		think = 0
+	}
+	g.announce(events, think)
+	if placing && g.board.Begun() {
+		g.tellBattleStart()
+	}
+}
+
+func isViolation(events []rules.Event) bool {
+	if len(events) == 0 {
+		return false
+	}
+	_, ok := events[0].(rules.Violation)
+	return ok
+}
+
+// walkover records a game that was never begun because a table was lost. The
+// players hear nothing of it.
+func (g *Game) walkover(lost [2]*signal) (*pb.GameRecord, error) {
+	result := rules.Result{Winner: rules.Nobody, Ending: rules.Forfeit}
+	for seat, why := range lost {
+		switch {
+		case why == nil:
+			result.Winner = rules.Seat(seat)
+		case why.kind == voided:
+			g.finish(rules.Result{Winner: rules.Nobody, Ending: rules.Void})
+			return nil, why.cause
+		default:
+			violation := wire.Violation(rules.Violation{By: rules.Seat(seat), Fault: why.fault})
+			g.log(&pb.Entry{Body: &pb.Entry_Violation{Violation: violation}})
+		}
+	}
+	g.mu.Lock()
+	g.record.Walkover = true
+	g.mu.Unlock()
+	g.finish(result)
+	return g.record, nil
+}
+
+// Peek forfeits the game for the bot, if it is seated here and the game is in play.
+func (g *Game) Peek(botID int64) {
+	for seat, entrant := range g.entrants {
+		if entrant.BotID == botID && !g.peeked[seat].Swap(true) {
+			g.post(signal{kind: faulted, seat: rules.Seat(seat), fault: rules.Fault{
+				Kind:    rules.Peeking,
+				Message: "asked for the hidden fleets of a game that it was still playing: wait for game_over, which shows both",
+			}})
+		}
+	}
+}

@@ -1,0 +1,62 @@
+package match
+
+import (
+	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
+	"github.com/seabattle-arena/seabattle/referee/rules"
+	"github.com/seabattle-arena/seabattle/referee/wire"
+)
+
+// A Score sums up games of one match. Its arrays are by entrant, not by seat.
+type Score struct {
+	Games, Draws   int
+	Wins, Forfeits [2]int
+	// RatedWins leaves out walkovers.
+	RatedWins [2]int
+	// Moves counts the cells that the bots fired at.
+	Moves int
+}
+
+// Add counts a finished game.
+func (s *Score) Add(record *pb.GameRecord) {
+	s.Games++
+	result := wire.ReadResult(record.GetResult())
+	if result.Ending == rules.Draw {
+		s.Draws++
+	}
+	for entrant := range 2 {
+		switch won := result.Winner == SeatOf(entrant, int(record.GetGameNumber())); {
+		case won && record.GetWalkover():
+			s.Wins[entrant]++
+		case won:
+			s.Wins[entrant]++
+			s.RatedWins[entrant]++
+		case result.Ending == rules.Forfeit:
+			s.Forfeits[entrant]++
+		}
+	}
+	for _, entry := range record.GetLog() {
+		if shot := entry.GetShotResult(); shot != nil && !shot.GetDyingShot() {
+			s.Moves++
+		}
+	}
+}
+
+// ScoreOf sums up a match's records.
+func ScoreOf(records []*pb.GameRecord) (score Score) {
+	for _, record := range records {
+		score.Add(record)
+	}
+	return score
+}
+
+// Forfeiture returns the violation by which entrant 0 or 1 forfeited the game, or nil.
+func Forfeiture(record *pb.GameRecord, entrant int) *pb.Violation {
+	seat := wire.Seat(SeatOf(entrant, int(record.GetGameNumber())))
+	log := record.GetLog()
+	for _, entry := range log[max(len(log)-2, 0):] {
+		if v := entry.GetViolation(); v != nil && v.GetBy() == seat && !v.GetForgiven() {
+			return v
+		}
+	}
+	return nil
+}

@@ -1,0 +1,36 @@
+package match
+
+import (
+	"time"
+
+	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
+	"github.com/seabattle-arena/seabattle/referee/rules"
+)
+
+// A signal is anything that moves a game on. All of them reach the game's
+// goroutine through one inbox, in the order they happened.
+type signal struct {
+	kind   signalKind
+	seat   rules.Seat
+	action *pb.Action
+	think  time.Duration
+	fault  rules.Fault
+	cause  error
+}
+
+type signalKind int
+
+const (
+	answered signalKind = iota // action answers the open call after think
+	intruded                   // action fits no open call
+	faulted                    // the side peeked or abandoned
+	alarmed                    // a clock may have run out
+	voided                     // the referee cannot go on, for cause
+)
+
+// inboxSize holds all that can be pending at once, so that posting never
+// blocks: for each side an answer, an intrusion, a peek and its loss, and
+// besides those an alarm and a cancellation.
+const inboxSize = 2*4 + 2
+
+func (g *Game) post(s signal) { g.inbox <- s }

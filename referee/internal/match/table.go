@@ -1,0 +1,153 @@
+package match
+
+import (
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
+	"github.com/seabattle-arena/seabattle/referee/rules"
+)
+
+// A Player is whoever sits at a table: a house bot, a stream, a process behind
+// the bridge, or a person.
+type Player interface {
+	// Hear takes the table's next event, which it must not change, and never
+	// waits on anything outside the process. It answers a call either at once,
+	// by returning the action, or later through [Table.Answer].
+	Hear(*pb.Event) *pb.Action
+}
+
+// ErrStalled voids a game whose stream was lost through the referee's own stall.
+var ErrStalled = errors.New("the referee stood still and lost a bot's stream")
+
+// A Table seats one player for one game after another. It numbers the calls and
+// sorts the player's actions into answers, late answers and intrusions. Its
+// methods are safe for concurrent use.
+type Table struct {
+	number uint32
+	player Player
+	keeper *Timekeeper
+
+	mu       sync.Mutex
+	headway  time.Duration // extra time for the next call
+	lastTurn uint32
+	lost     *signal // why no more can be played here
+	sitting
+}
+
+// A sitting is a table's part in the game that it is playing.
+type sitting struct {
+	game      *Game // nil while the table is idle
+	seat      rules.Seat
+	firstTurn uint32
+	open      bool // whether the call lastTurn awaits its answer
+	askedAt   time.Duration
+	lapsed    []uint32
+	intruded  bool
+}
+
+// NewTable returns an idle table, whose events carry the given number.
+func NewTable(number uint32, player Player, keeper *Timekeeper) *Table {
+	return &Table{number: number, player: player, keeper: keeper}
+}
+
+// Number returns the number that the table's events carry.
+func (t *Table) Number() uint32 { return t.number }
+
+// AllowStarting gives the next call StartingTime extra.
+func (t *Table) AllowStarting() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.headway = StartingTime
+}
+
+// Answer takes an action from the player, and never blocks. If it answers the
+// open call, Answer returns how long that took.
+func (t *Table) Answer(action *pb.Action) (think time.Duration) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	turn := action.GetTurnId()
+	switch {
+	case t.game == nil, turn != 0 && turn < t.firstTurn, slices.Contains(t.lapsed, turn):
+	case t.open && turn == t.lastTurn && action.GetTable() == t.number:
+		t.open = false
+		think = max(t.keeper.Now()-t.askedAt, 0)
+		t.game.post(signal{kind: answered, seat: t.seat, action: action, think: think})
+	case !t.intruded:
+		t.intruded = true
+		t.game.post(signal{kind: intruded, seat: t.seat, action: action})
+	}
+	return think
+}
+
+// Abandon says that the player is gone by its own fault. It forfeits its game
+// and every later one at this table.
+func (t *Table) Abandon(reason string) {
+	t.lose(signal{kind: faulted, fault: rules.Fault{Kind: rules.Abandoned, Message: reason}})
+}
+
+// Void says that the player is gone by the referee's fault. Its game and every
+// later one at this table end with the cause as their error.
+func (t *Table) Void(cause error) { t.lose(signal{kind: voided, cause: cause}) }
+
+func (t *Table) lose(why signal) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.lost != nil {
+		return
+	}
+	t.lost = &why
+	if t.game != nil {
+		why.seat = t.seat
+		t.game.post(why)
+	}
+}
+
+// Tell sends the player an event that belongs to no game.
+func (t *Table) Tell(event *pb.Event) {
+	event.Table = t.number
+	if action := t.player.Hear(event); action != nil {
+		t.Answer(action)
+	}
+}
+
+// sit binds the table to a game, unless the table is lost.
+func (t *Table) sit(game *Game, seat rules.Seat) (lost *signal) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.lost == nil {
+		t.sitting = sitting{game: game, seat: seat, firstTurn: t.lastTurn + 1}
+	}
+	return t.lost
+}
+
+func (t *Table) rise() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.sitting = sitting{}
+}
+
+// openCall numbers a call and starts its clock. It returns any extra time due.
+func (t *Table) openCall(call *pb.Event) (askedAt, headway time.Duration) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.lastTurn++
+	call.TurnId = t.lastTurn
+	t.open, t.askedAt = true, t.keeper.Now()
+	headway, t.headway = t.headway, 0
+	return t.askedAt, headway
+}
+
+// lapse closes the open call. It reports false if the answer got in first.
+func (t *Table) lapse() bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if !t.open {
+		return false
+	}
+	t.open = false
+	t.lapsed = append(t.lapsed, t.lastTurn)
+	return true
+}

@@ -1,0 +1,93 @@
+package match
+
+import (
+	"sync/atomic"
+	"time"
+)
+
+const (
+	beatEvery = 20 * time.Millisecond
+	// stallGap is the silence between beats that shows the process stood still.
+	stallGap = 3 * beatEvery
+	// A stall of longStall may make a client give up on its stream. The loss
+	// surfaces within aftermath of the process waking.
+	longStall = time.Second
+	aftermath = 2 * time.Second
+)
+
+// A Timekeeper tells the time that bots are charged by. It stands still while
+// the referee does (stopped, swapped out or starved of the processor), which it
+// notices by the gaps in its own heartbeat.
+type Timekeeper struct {
+	origin time.Time
+	last   atomic.Pointer[beat]
+	stop   chan struct{}
+	done   chan struct{}
+}
+
+type beat struct {
+	at      time.Duration // real time since the origin
+	stalled time.Duration // all the time not counted so far
+	calmAt  time.Duration // when the aftermath of the last long stall ends
+}
+
+// NewTimekeeper starts a heartbeat, which runs until Stop.
+func NewTimekeeper() *Timekeeper {
+	k := &Timekeeper{origin: time.Now(), stop: make(chan struct{}), done: make(chan struct{})}
+	k.last.Store(new(beat))
+	go func() {
+		defer close(k.done)
+		ticker := time.NewTicker(beatEvery)
+		defer ticker.Stop()
+		for {
+			select {
+			case <-ticker.C:
+				now := k.read()
+				k.last.Store(&now)
+			case <-k.stop:
+				return
+			}
+		}
+	}()
+	return k
+}
+
+// Stop ends the heartbeat.
+func (k *Timekeeper) Stop() {
+	close(k.stop)
+	<-k.done
+}
+
+// read judges the gap since the last beat itself, because after a stall any
+// goroutine may wake before the heartbeat does.
+func (k *Timekeeper) read() beat {
+	return k.last.Load().next(time.Since(k.origin))
+}
+
+func (b beat) next(at time.Duration) beat {
+	gap := at - b.at
+	if gap > stallGap {
+		b.stalled += gap
+	}
+	if gap > longStall {
+		b.calmAt = at + aftermath
+	}
+	b.at = at
+	return b
+}
+
+// Now returns how long the referee has been awake. Across a stall it may step
+// back by up to stallGap, in the bots' favour.
+func (k *Timekeeper) Now() time.Duration {
+	now := k.read()
+	return now.at - now.stalled
+}
+
+// Stalled returns how long the referee has stood still in all.
+func (k *Timekeeper) Stalled() time.Duration { return k.read().stalled }
+
+// JustStalled reports whether a stream lost now may be the referee's own fault.
+func (k *Timekeeper) JustStalled() bool {
+	now := k.read()
+	return now.at < now.calmAt
+}

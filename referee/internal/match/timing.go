@@ -1,0 +1,119 @@
+package match
+
+import (
+	"fmt"
+	"math"
+	"time"
+
+	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
+	"github.com/seabattle-arena/seabattle/referee/rules"
+	"github.com/seabattle-arena/seabattle/referee/wire"
+)
+
+// A sideClock is one side's clock in one game, in the Timekeeper's time.
+type sideClock struct {
+	Clock
+	running bool
+	askedAt time.Duration
+	free    time.Duration // what the open call may take before it draws on the reserve
+}
+
+func (c *sideClock) start(askedAt, headway time.Duration) {
+	c.running, c.askedAt, c.free = true, askedAt, c.Move+headway
+}
+
+func (c *sideClock) allowed() time.Duration { return c.free + c.Reserve }
+
+func (c *sideClock) deadline() (at time.Duration, ok bool) {
+	return c.askedAt + c.allowed(), c.running && c.Move > 0
+}
+
+// stop charges an answer's time, and reports whether it came soon enough.
+func (c *sideClock) stop(think time.Duration) bool {
+	c.running = false
+	if c.Move == 0 {
+		return true
+	}
+	inTime := think <= c.allowed()
+	c.Reserve = max(c.Reserve-max(think-c.free, 0), 0)
+	return inTime
+}
+
+// ask sends seat the call that the game has for it, unless that is already out.
+func (g *Game) ask(seat rules.Seat) {
+	clock := &g.clocks[seat]
+	if clock.running {
+		return
+	}
+	event := new(pb.Event)
+	switch call := g.board.Call(seat); call.Kind {
+	case rules.NoCall:
+		return
+	case rules.CallToPlace:
+		event.Body = &pb.Event_PlacementTurn{PlacementTurn: &pb.PlacementTurn{}}
+	case rules.CallToFire:
+		event.Body = &pb.Event_FireTurn{FireTurn: &pb.FireTurn{Shots: uint32(call.Shots)}}
+	case rules.CallToDisclose:
+		event.Body = &pb.Event_DisclosureTurn{DisclosureTurn: &pb.DisclosureTurn{
+			Kind: wire.PieceKind(call.Disclose), Choices: wire.Cells(call.Choices),
+		}}
+	}
+	clock.start(g.tables[seat].openCall(event))
+	if clock.Move > 0 {
+		event.MillisLeft = uint32(clock.allowed().Milliseconds())
+	}
+	g.tables[seat].Tell(event)
+}
+
+// lapseOverdue skips the turn of each side whose time has run out.
+func (g *Game) lapseOverdue() {
+	for seat := rules.First; seat <= rules.Second; seat++ {
+		clock, table := &g.clocks[seat], g.tables[seat]
+		if deadline, ok := clock.deadline(); ok && table.keeper.Now() > deadline && table.lapse() {
+			waited := clock.allowed()
+			clock.stop(waited)
+			g.skip(seat, waited)
+		}
+	}
+}
+
+func (g *Game) skip(seat rules.Seat, think time.Duration) {
+	clock := g.match.Clock
+	g.reject(seat, nil, false)
+	g.announce(g.board.Penalise(seat, rules.Fault{Kind: rules.SkippedTurn, Message: fmt.Sprintf(
+		"the clock ran out on the call to %s: each call has %v, and slower answers share a reserve of %v for the game",
+		g.board.Call(seat).Kind, clock.Move, clock.Reserve)}), think)
+}
+
+// An alarm wakes a game by its earliest deadline. Deadlines mostly move later,
+// so it is left to ring early and be set again, rather than reset at each move.
+type alarm struct {
+	timer *time.Timer
+	set   bool
+	at    time.Duration
+}
+
+func (a *alarm) rang() { a.set = false }
+
+func (a *alarm) stop() {
+	if a.timer != nil {
+		a.timer.Stop()
+	}
+}
+
+func (g *Game) setAlarm() {
+	earliest := time.Duration(math.MaxInt64)
+	for i := range g.clocks {
+		if deadline, ok := g.clocks[i].deadline(); ok {
+			earliest = min(earliest, deadline)
+		}
+	}
+	a := &g.alarm
+	// A timer that is set but cannot be stopped has rung, and its signal is on the way.
+	if earliest == math.MaxInt64 || a.set && (a.at <= earliest || !a.timer.Stop()) {
+		return
+	}
+	a.set, a.at = true, earliest
+	wait := earliest - g.tables[0].keeper.Now() + time.Millisecond
+	a.timer = time.AfterFunc(wait, func() { g.post(signal{kind: alarmed}) })
+}
