@@ -22,6 +22,8 @@ func actConfined(name string, args []string) error {
 	switch name {
 	case "hold": // MIB private|shared|spawning
 		return hold(number(args[0])<<20, args[1])
+	case "exec":
+		return syscall.Exec("/bin/"+args[0], args, os.Environ())
 	case "connect":
 		conn, err := net.DialTimeout(args[0], args[1], patience/4)
 		if err == nil {

@@ -13,14 +13,10 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// guardScript runs inside the program's group and kills it when its input
-// closes, which the system does for us however we die. Its line of output
-// says that the signals meant for the program no longer harm it.
-const guardScript = `trap '' HUP INT TERM; echo; read line; kill -s KILL 0`
-
 // group is a tree that is held together by a process group.
 type group struct {
 	cmd   *exec.Cmd
+	mark  string
 	guard *exec.Cmd // nil if there is none
 
 	mu    sync.Mutex
@@ -28,25 +24,13 @@ type group struct {
 }
 
 func startGroup(cmd *exec.Cmd) (tree, error) {
+	mark := newMark()
+	cmd.Env = append(cmd.Env, mark)
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}
-	return &group{cmd: cmd, guard: startGuard(cmd.Process.Pid)}, nil
-}
-
-// startGuard returns nil where there is no shell, or no group left to guard.
-func startGuard(pgid int) *exec.Cmd {
-	guard := exec.Command("/bin/sh", "-c", guardScript)
-	guard.Dir, guard.Env = "/", []string{}
-	guard.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: pgid}
-	_, inErr := guard.StdinPipe() // guard keeps our end open until Wait
-	ready, outErr := guard.StdoutPipe()
-	if inErr != nil || outErr != nil || guard.Start() != nil {
-		return nil
-	}
-	_, _ = ready.Read(make([]byte, 1))
-	return guard
+	return &group{cmd: cmd, mark: mark, guard: startGuard(cmd.Process.Pid, mark)}, nil
 }
 
 func (g *group) interrupt() { g.signal(syscall.SIGTERM) }
@@ -71,6 +55,7 @@ func (g *group) wait() error {
 	if g.guard != nil {
 		_ = g.guard.Wait()
 	}
+	sweep(g.mark)
 	var exit *exec.ExitError
 	if errors.As(err, &exit) {
 		return exitError(exit.Sys().(syscall.WaitStatus))

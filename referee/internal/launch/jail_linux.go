@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"sync"
-	"sync/atomic"
 	"syscall"
 )
 
@@ -16,11 +15,13 @@ import (
 type jail struct {
 	bwrap   *exec.Cmd
 	exited  chan struct{} // closed once bwrap has ended
-	init    *os.Process
 	line    line
 	build   *buildFolder // nil unless this is a build
 	askOnce sync.Once
-	killed  atomic.Bool
+
+	mu     sync.Mutex
+	init   *os.Process // nil before it is known and after the end
+	killed bool
 }
 
 // refusal is the init's account of why the program itself cannot start.
@@ -92,8 +93,12 @@ func (j *jail) interrupt() {
 }
 
 func (j *jail) kill() {
-	j.killed.Store(true)
-	_ = j.init.Kill()
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if j.init != nil {
+		j.killed = true
+		_ = j.init.Kill()
+	}
 }
 
 func (j *jail) wait() error {
@@ -102,7 +107,7 @@ func (j *jail) wait() error {
 	silent := j.line.Decode(&r) != nil
 	j.end()
 	switch {
-	case silent && j.killed.Load():
+	case silent && j.killed:
 		return exitError(syscall.WaitStatus(syscall.SIGKILL))
 	case silent && !j.bwrap.ProcessState.Exited():
 		// Nothing inside can see bwrap, so this is not the program's doing.
@@ -121,9 +126,12 @@ func (j *jail) wait() error {
 // end returns once every process of the jail is gone: bwrap waits for the init,
 // and the kernel holds the init back until its namespace is empty.
 func (j *jail) end() {
+	j.mu.Lock()
 	if j.init != nil {
-		_ = j.init.Kill()
+		_, _ = j.init.Kill(), j.init.Release()
+		j.init = nil
 	}
+	j.mu.Unlock()
 	_ = j.line.file.Close()
 	if j.bwrap != nil {
 		<-j.exited

@@ -169,7 +169,7 @@ func TestSandboxAsAnOrdinaryUser(t *testing.T) {
 		t.Fatal(err)
 	}
 	write(t, dir, map[string]string{"test*": string(binary)})
-	tests := exec.CommandContext(t.Context(), filepath.Join(dir, "test"), "-test.skip=Toolchains")
+	tests := exec.CommandContext(t.Context(), filepath.Join(dir, "test"), "-test.skip=Toolchains|Echo|Late|Daemon")
 	tests.Dir, tests.Env, tests.SysProcAttr = dir, []string{"PATH=/usr/bin:/bin", "CI=true"}, nobody
 	if out, err := tests.CombinedOutput(); err != nil {
 		t.Errorf("%v\n%s", err, out)
@@ -180,5 +180,23 @@ func BenchmarkSandboxStart(b *testing.B) {
 	s := newSandbox(b, launch.SandboxConfig{})
 	for b.Loop() {
 		succeed(b, confine(b, s, launch.Command{Args: []string{"true"}}, launch.Confinement{}))
+	}
+}
+
+func BenchmarkForwardedRoundTrip(b *testing.B) {
+	s := newSandbox(b, launch.SandboxConfig{})
+	listener := listen(b, "unix", filepath.Join(b.TempDir(), "s"))
+	confine(b, s, shell("", actor+" act connect tcp "+launch.ForwardAddr), launch.Confinement{Socket: listener.Addr().String(), CPUs: s.CPUs()[:1]})
+	conn, err := listener.Accept()
+	if err != nil {
+		b.Fatal(err)
+	}
+	defer conn.Close()
+	message := make([]byte, 32)
+	for b.Loop() {
+		_, _ = conn.Write(message)
+		if _, err := io.ReadFull(conn, message); err != nil {
+			b.Fatal(err)
+		}
 	}
 }
