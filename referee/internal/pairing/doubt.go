@@ -2,7 +2,6 @@ package pairing
 
 import (
 	"cmp"
-	"maps"
 	"math"
 	"slices"
 
@@ -57,27 +56,32 @@ func (l *Ladder) unrated() belief {
 // Rate takes the ranked players' ratings from a new fit, which is taken to hold
 // every match that is Done. Any other player counts as average and unknown.
 func (l *Ladder) Rate(ratings map[int]rating.Interval) {
-	ranked := slices.SortedFunc(maps.Keys(ratings), func(a, b int) int {
-		return cmp.Or(cmp.Compare(ratings[a].Value, ratings[b].Value), cmp.Compare(a, b))
-	})
+	type entry struct {
+		player int
+		rating.Interval
+	}
+	ranked := make([]entry, 0, len(ratings))
+	for player, interval := range ratings {
+		ranked = append(ranked, entry{player, interval})
+	}
+	slices.SortFunc(ranked, func(a, b entry) int { return cmp.Or(cmp.Compare(a.Value, b.Value), a.player-b.player) })
 	if len(ranked) > 0 {
-		l.centre = ratings[ranked[len(ranked)/2]].Value
+		l.centre = ranked[len(ranked)/2].Value
 	}
 	for i := range l.bots {
 		l.bots[i].belief = l.unrated()
 	}
-	for _, player := range ranked {
-		deviation := max(ratings[player].Margin()/rating.Z95, 0.01)
-		l.bot(player).belief = belief{rating: ratings[player].Value, variance: deviation * deviation, gap: math.Inf(1)}
-	}
-	for i, player := range ranked {
-		for _, rival := range ranked[i+1 : min(len(ranked), i+1+neighbours)] {
-			l.bots[player].rival(&l.bots[rival].belief)
+	for i, e := range ranked {
+		b, deviation := l.bot(e.player), max(e.Margin()/rating.Z95, 0.01)
+		b.belief = belief{rating: e.Value, variance: deviation * deviation, gap: math.Inf(1)}
+		for _, below := range ranked[max(0, i-neighbours):i] {
+			b.rival(&l.bots[below.player].belief)
 		}
 	}
 	for i := range l.bots {
-		b := &l.bots[i]
-		b.expect(float64(b.inPlay) * l.information(b, b))
+		if b := &l.bots[i]; b.inPlay > 0 {
+			b.expect(float64(b.inPlay) * l.information(b, b))
+		}
 	}
 }
 

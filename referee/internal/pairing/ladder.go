@@ -46,15 +46,15 @@ func NewLadder(games int, random *rand.Rand) *Ladder {
 // Next chooses a match among the free bots and counts it as in play until
 // Done. List a bot once, and again in the next call if it has another table.
 //
-// It returns false if all are of one team, or if the only match is a repeat and
-// a match in play will free another opponent: ask again after the next Done.
+// It returns false if all are of one team, and at times when a match in play
+// will soon widen a narrow choice: ask again after the next Done.
 func (l *Ladder) Next(free []Candidate) (Match, bool) {
 	if len(free) < 2 {
 		return Match{}, false
 	}
 	first := l.neediest(free)
 	opponents := l.opponents(first, free)
-	if len(opponents) == 0 {
+	if len(opponents) == 0 || !first.Newcomer && l.waits(free, len(opponents)) {
 		return Match{}, false
 	}
 	match := Match{A: first.Player, B: l.bestOpponent(first.Player, opponents)}
@@ -108,30 +108,31 @@ func (l *Ladder) neediest(free []Candidate) Candidate {
 	return best
 }
 
-// opponents lists whom first may meet. Two bots that finish together are often
-// the only free ones, and would play each other for ever if repeats were free.
+// opponents lists whom first may meet: its last opponent only if nobody else.
 func (l *Ladder) opponents(first Candidate, free []Candidate) []int {
 	opponents := make([]int, 0, len(free))
-	busy := l.playing
 	for _, c := range free {
-		if l.bots[c.Player].inPlay > 0 {
-			busy--
-		}
 		if c.Team != first.Team {
 			opponents = append(opponents, c.Player)
 		}
 	}
-	last := slices.Index(opponents, l.bots[first.Player].lastOpponent)
-	if last >= 0 && (len(opponents) > 1 || busy > 0 && l.onlyRepeats(free)) {
+	if last := slices.Index(opponents, l.bots[first.Player].lastOpponent); last >= 0 && len(opponents) > 1 {
 		return slices.Delete(opponents, last, last+1)
 	}
 	return opponents
 }
 
-// onlyRepeats reports whether the free bots are just two that last met each other.
-func (l *Ladder) onlyRepeats(free []Candidate) bool {
-	a, b := free[0].Player, free[1].Player
-	return len(free) == 2 && l.bots[a].lastOpponent == b && l.bots[b].lastOpponent == a
+// waits tosses a coin when most bots are busy. The free ones are then those
+// that finished together, and pairing them at once every time would split the
+// ladder into islands that never meet.
+func (l *Ladder) waits(free []Candidate, opponents int) bool {
+	busy := l.playing
+	for _, c := range free {
+		if l.bots[c.Player].inPlay > 0 {
+			busy--
+		}
+	}
+	return opponents <= busy && l.random.IntN(2) == 0
 }
 
 func (l *Ladder) bestOpponent(player int, opponents []int) int {

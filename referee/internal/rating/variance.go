@@ -13,9 +13,9 @@ import (
 // taken exactly and the inherited part is averaged over draws of the fit's
 // error, as many as a fixed amount of work allows.
 const (
-	drawBudget = 1 << 19 // draws times the size of the curvature
-	minDraws   = 24
-	maxDraws   = 1024
+	drawBudget = 1 << 20 // draws times the size of the curvature
+	minDraws   = 48
+	maxDraws   = 512
 )
 
 // draw is one plausible error of every strength, and the noise that caused it.
