@@ -12,13 +12,14 @@ func (r *Ruleset) Judge(fleet Fleet) []Fault {
 	for _, piece := range fleet {
 		faults = append(faults, r.pieceFaults(piece)...)
 	}
-	faults = append(faults, r.spacingFaults(fleet)...)
+	// More pieces than any field holds are WrongFleet, which outranks their spacing.
+	faults = append(faults, r.spacingFaults(fleet[:min(len(fleet), MaxSide*MaxSide)])...)
 	sortFaults(faults)
 	return faults
 }
 
 func (r *Ruleset) describe(piece Piece) string {
-	return fmt.Sprintf("the %s at %s", pieceName(piece.Kind, len(piece.Cells)), r.labels(piece.Cells))
+	return fmt.Sprintf("the %s at %s", piece.class(), r.labels(piece.Cells))
 }
 
 // countFaults compares the pieces of each kind and size with the ruleset's.
@@ -27,38 +28,43 @@ func (r *Ruleset) countFaults(fleet Fleet) []Fault {
 		return []Fault{faultf(WrongFleet, nil, "the placement has no pieces")}
 	}
 	quotas := r.quotas()
-	placed := make([]int, len(quotas))
+	placed := make(map[class]int, len(quotas))
+	for _, q := range quotas {
+		placed[q.class] = 0
+	}
 	for _, piece := range fleet {
-		i := slices.IndexFunc(quotas, piece.fills)
-		if i < 0 {
-			i = len(quotas)
-			quotas, placed = append(quotas, quota{piece.Kind, len(piece.Cells), 0}), append(placed, 0)
+		if _, listed := placed[piece.class()]; !listed {
+			quotas = append(quotas, quota{piece.class(), 0})
 		}
-		placed[i]++
+		placed[piece.class()]++
 	}
 	var faults []Fault
-	for i, q := range quotas {
-		switch name := pieceName(q.kind, q.size); {
-		case placed[i] < q.count:
-			faults = append(faults, faultf(WrongFleet, nil, "too few %ss: the rules ask for %d and the fleet has %d", name, q.count, placed[i]))
-		case placed[i] > q.count:
-			var cells []Cell
-			for _, piece := range fleet {
-				if piece.fills(q) {
-					cells = append(cells, piece.Cells...)
-				}
+	var cells map[class][]Cell
+	for _, q := range quotas {
+		switch count := placed[q.class]; {
+		case count < q.count:
+			faults = append(faults, faultf(WrongFleet, nil, "too few %ss: the rules ask for %d and the fleet has %d", q.class, q.count, count))
+		case count > q.count:
+			if cells == nil {
+				cells = cellsByClass(fleet)
 			}
-			message := fmt.Sprintf("too many %ss: the rules ask for %d and the fleet has %d", name, q.count, placed[i])
-			if len(cells) > 0 {
-				message += ", at " + r.labels(cells)
+			fault := faultf(WrongFleet, cells[q.class], "too many %ss: the rules ask for %d and the fleet has %d", q.class, q.count, count)
+			if len(fault.Cells) > 0 {
+				fault.Message += ", at " + r.labels(fault.Cells)
 			}
-			faults = append(faults, Fault{WrongFleet, message, cells})
+			faults = append(faults, fault)
 		}
 	}
 	return faults
 }
 
-func (p Piece) fills(q quota) bool { return p.Kind == q.kind && len(p.Cells) == q.size }
+func cellsByClass(fleet Fleet) map[class][]Cell {
+	cells := map[class][]Cell{}
+	for _, piece := range fleet {
+		cells[piece.class()] = append(cells[piece.class()], piece.Cells...)
+	}
+	return cells
+}
 
 // pieceFaults judges what can be seen of one piece alone.
 func (r *Ruleset) pieceFaults(piece Piece) []Fault {
@@ -95,7 +101,7 @@ func (r *Ruleset) shapeProblem(cells []Cell) string {
 			return "is broken: a ship's cells must join by their sides, with no gap"
 		}
 	}
-	i := slices.IndexFunc(r.Ships, func(class ShipClass) bool { return class.Size == len(cells) })
+	i := slices.IndexFunc(r.Ships, func(c ShipClass) bool { return c.Size == len(cells) })
 	if i < 0 || known && slices.Contains(r.Ships[i].Shapes, shape) {
 		return ""
 	}
@@ -119,55 +125,4 @@ func joinedBySides(start Cell, cells map[Cell]bool) bool {
 		}
 	}
 	return len(cells) == 0
-}
-
-// spacingFaults finds pieces that share a cell or lie too close, once for each pair.
-func (r *Ruleset) spacingFaults(fleet Fleet) []Fault {
-	var faults []Fault
-	reported := map[[2]int]bool{}
-	firstReport := func(a, b int) bool {
-		seen := reported[[2]int{a, b}]
-		reported[[2]int{a, b}] = true
-		return !seen
-	}
-	// owners holds, for each cell, 1 + the index of the first piece on it.
-	owners := make([]int, r.Width*r.Height)
-	for i, piece := range fleet {
-		for _, cell := range piece.Cells {
-			if !r.Contains(cell) {
-				continue
-			}
-			if other := owners[r.index(cell)] - 1; other < 0 {
-				owners[r.index(cell)] = i + 1
-			} else if other != i && firstReport(other, i) {
-				faults = append(faults, faultf(Overlap, []Cell{cell}, "%s and %s both lie on %s: no two pieces may share a cell",
-					r.describe(fleet[other]), r.describe(piece), r.Label(cell)))
-			}
-		}
-		for _, cell := range piece.Cells {
-			for s, step := range steps {
-				near := cell.plus(step)
-				if !r.Contains(cell) || !r.Contains(near) {
-					continue
-				}
-				other := owners[r.index(near)] - 1
-				if other < 0 || other == i {
-					continue
-				}
-				if contact := r.ContactBetween(fleet[other].Kind, piece.Kind); s < contact.reach() && firstReport(other, i) {
-					faults = append(faults, r.touchingFault(fleet[other], piece, near, cell, contact))
-				}
-			}
-		}
-	}
-	return faults
-}
-
-func (r *Ruleset) touchingFault(a, b Piece, onA, onB Cell, contact Contact) Fault {
-	rule := "they may not touch, even at a corner"
-	if contact == ContactCorners {
-		rule = "they may touch only at a corner"
-	}
-	return faultf(Touching, []Cell{onA, onB}, "%s touches %s where %s meets %s: %s",
-		r.describe(a), r.describe(b), r.Label(onA), r.Label(onB), rule)
 }

@@ -31,8 +31,8 @@ func (r *Ruleset) ParseLabel(label string) (Cell, error) {
 		return Nowhere(), fmt.Errorf("%.20q names no cell: write a column's letter and a row's number, as in %s", label, r.Label(Cell{}))
 	}
 	letters := r.Letters()
-	letter := unicode.ToUpper([]rune(parts[1])[0])
-	col := slices.Index(letters, letter)
+	letter := []rune(parts[1])[0]
+	col := slices.IndexFunc(letters, func(own rune) bool { return letter == own || letter == unicode.ToLower(own) })
 	if col < 0 {
 		if used, expected := scriptOf(letter), scriptOf(letters[0]); used != expected {
 			return Nowhere(), fmt.Errorf("%.20q has a %s letter, but the columns have %s ones: %s", label, used, expected, string(letters))
@@ -47,8 +47,8 @@ func (r *Ruleset) ParseLabel(label string) (Cell, error) {
 }
 
 func scriptOf(letter rune) string {
-	for name, table := range unicode.Scripts {
-		if unicode.Is(table, letter) {
+	for _, name := range []string{"Latin", "Cyrillic", "Greek"} {
+		if unicode.Is(unicode.Scripts[name], letter) {
 			return name
 		}
 	}
@@ -74,5 +74,6 @@ func (r *Ruleset) labels(cells []Cell) string {
 
 // extent describes the field to someone who has missed it.
 func (r *Ruleset) extent() string {
-	return fmt.Sprintf("rows run from 0 to %d and cols from 0 to %d", r.Height-1, r.Width-1)
+	last := Cell{r.Height - 1, r.Width - 1}
+	return fmt.Sprintf("it runs from %s (row 0, col 0) to %s (row %d, col %d)", r.Label(Cell{}), r.Label(last), last.Row, last.Col)
 }

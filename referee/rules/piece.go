@@ -43,16 +43,24 @@ func (f Fleet) Sorted() Fleet {
 	return sorted
 }
 
-// pieceName is what messages call a piece, such as "3-cell cruiser" or "mine".
-func pieceName(kind PieceKind, size int) string {
+// A class is the pieces of one kind and size.
+type class struct {
+	kind PieceKind
+	size int
+}
+
+func (p Piece) class() class { return class{p.Kind, len(p.Cells)} }
+
+// String is what messages call a piece, such as "3-cell cruiser" or "mine".
+func (c class) String() string {
 	shipNames := []string{1: "torpedo boat", "destroyer", "cruiser", "battleship", "carrier"}
 	switch {
-	case kind == Ship && size >= 1 && size < len(shipNames):
-		return fmt.Sprintf("%d-cell %s", size, shipNames[size])
-	case kind != Ship && size == 1:
-		return kind.String()
+	case c.kind == Ship && c.size >= 1 && c.size < len(shipNames):
+		return fmt.Sprintf("%d-cell %s", c.size, shipNames[c.size])
+	case c.kind != Ship && c.size == 1:
+		return c.kind.String()
 	}
-	return fmt.Sprintf("%d-cell %s", size, kind)
+	return fmt.Sprintf("%d-cell %s", c.size, c.kind)
 }
 
 // nameOf returns the name of an enumerated value that counts from 0.

@@ -95,16 +95,16 @@ func (r *Ruleset) ContactBetween(a, b PieceKind) Contact {
 // index numbers the cells of the field in reading order.
 func (r *Ruleset) index(cell Cell) int { return cell.Row*r.Width + cell.Col }
 
-// A quota is how many pieces of one kind and size a fleet has.
+// A quota is how many pieces of one class a fleet has.
 type quota struct {
-	kind        PieceKind
-	size, count int
+	class class
+	count int
 }
 
 func (r *Ruleset) quotas() []quota {
 	quotas := make([]quota, 0, len(r.Ships)+3)
-	for _, class := range r.Ships {
-		quotas = append(quotas, quota{Ship, class.Size, class.Count})
+	for _, ships := range r.Ships {
+		quotas = append(quotas, quota{class{Ship, ships.Size}, ships.Count})
 	}
-	return append(quotas, quota{Submarine, 1, r.Submarines}, quota{Mine, 1, r.Mines}, quota{Minesweeper, 1, r.Minesweepers})
+	return append(quotas, quota{class{Submarine, 1}, r.Submarines}, quota{class{Mine, 1}, r.Mines}, quota{class{Minesweeper, 1}, r.Minesweepers})
 }

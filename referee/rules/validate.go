@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	longestName = 100
+	longestText = 100
 	// mostOfAnything keeps every count far from overflow.
 	mostOfAnything = 1_000_000
 )
@@ -29,8 +29,8 @@ func (r *Ruleset) Validate() error {
 }
 
 func (r *Ruleset) checkName() error {
-	if !utf8.ValidString(r.Name) || utf8.RuneCountInString(r.Name) > longestName || strings.ContainsFunc(r.Name, unicode.IsControl) {
-		return fmt.Errorf("the name %.40q must be one line of text, of at most %d characters", r.Name, longestName)
+	if !utf8.ValidString(r.Name) || utf8.RuneCountInString(r.Name) > longestText || strings.ContainsFunc(r.Name, unicode.IsControl) {
+		return fmt.Errorf("the name %.40q must be one line of text, of at most %d characters", r.Name, longestText)
 	}
 	return nil
 }
@@ -58,6 +58,9 @@ func within[T ~int](key string, value, least, most T) error {
 }
 
 func (r *Ruleset) checkColumns() error {
+	if utf8.RuneCountInString(r.Columns) > longestText {
+		return fmt.Errorf("columns %.40q has more than %d letters", r.Columns, longestText)
+	}
 	seen := map[rune]bool{}
 	for _, letter := range r.Columns {
 		switch {
@@ -119,7 +122,7 @@ func (r *Ruleset) checkClass(class ShipClass) error {
 func (r *Ruleset) checkRoom() error {
 	cells := 0
 	for _, q := range r.quotas() {
-		cells += q.size * q.count
+		cells += q.class.size * q.count
 	}
 	if cells > r.Width*r.Height {
 		return fmt.Errorf("the fleet does not fit: its pieces take %d cells and a %d×%d field has %d", cells, r.Width, r.Height, r.Width*r.Height)

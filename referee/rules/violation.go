@@ -73,7 +73,7 @@ func verdict(by Seat, faults []Fault) Violation {
 	sortFaults(faults)
 	var messages []string
 	var cells []Cell
-	var ofKind [Abandoned + 1]int
+	ofKind := map[ViolationKind]int{}
 	unlisted := 0
 	for _, fault := range faults {
 		if ofKind[fault.Kind]++; ofKind[fault.Kind] > mostFaultsOfAKind {
@@ -84,7 +84,7 @@ func verdict(by Seat, faults []Fault) Violation {
 		cells = append(cells, fault.Cells...)
 	}
 	if unlisted > 0 {
-		messages = append(messages, fmt.Sprintf("and %d more faults of these kinds", unlisted))
+		messages = append(messages, fmt.Sprintf("and at least %d more faults of these kinds", unlisted))
 	}
 	cells = slices.DeleteFunc(cells, func(cell Cell) bool { return cell == Nowhere() })
 	slices.SortFunc(cells, Cell.Compare)

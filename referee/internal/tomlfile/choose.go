@@ -45,5 +45,9 @@ func suggest(wrong string, names []string) string {
 		return levenshtein.ComputeDistance(wrong, name)
 	}
 	nearest := slices.MinFunc(names, func(a, b string) int { return distance(a) - distance(b) })
-	return fmt.Sprintf("did you mean %q? The choices are %s", nearest, strings.Join(names, ", "))
+	choices := strings.Join(names, ", ")
+	if distance(nearest) > max(len(wrong), len(nearest))*2/3 {
+		return fmt.Sprintf("the choices are %s (the nearest is %q)", choices, nearest)
+	}
+	return fmt.Sprintf("did you mean %q? The choices are %s", nearest, choices)
 }
