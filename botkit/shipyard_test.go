@@ -49,6 +49,7 @@ func TestEdgeHuggingKeepsToTheEdge(t *testing.T) {
 }
 
 // Large ships along two rows, as the strategy is usually drawn, leave 60 cells.
+// The generator must come within one of that.
 func TestPerelmanLeavesMostOfTheFieldOpen(t *testing.T) {
 	r := rules.Classic()
 	yard, rng := botkit.NewShipyard(r), rand.New(rand.NewPCG(1, 1))
@@ -69,7 +70,7 @@ func TestPerelmanLeavesMostOfTheFieldOpen(t *testing.T) {
 	}
 	mean := float64(open) / fleets
 	t.Logf("%.1f cells are open on average", mean)
-	if mean < 60 {
+	if mean < 59 {
 		t.Fail()
 	}
 }

@@ -77,7 +77,7 @@ func (c *Catalog) Huddle(ships []*Class, rng *rand.Rand) *Board {
 // others, leaning toward the corner. It counts the cells taken.
 func (c *Catalog) huddleInOrder(ships []*Class, distance []float64, rng *rand.Rand) (board *Board, taken int) {
 	// pull is the cost of a step from the corner, in cells taken.
-	const pull = 0.2
+	const pull = 0.4
 	board = c.NewBoard()
 	open := slices.Repeat([]int{1}, c.Area())
 	cost := func(b *Berth) float64 {
