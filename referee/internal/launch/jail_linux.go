@@ -118,8 +118,10 @@ func (j *jail) wait() error {
 		return r.Passed
 	case r.Status == 0 && j.build != nil:
 		return j.build.keep()
-	default:
+	case r.Status == 0 || r.Status.Signal() == syscall.SIGTERM || r.Status.ExitStatus() == 128+int(syscall.SIGTERM):
 		return exitError(r.Status)
+	default:
+		return crash{exitError(r.Status)}
 	}
 }
 

@@ -34,7 +34,7 @@ func Start(ctx context.Context, command Command) (*Process, error) {
 	}
 	cmd := &exec.Cmd{Path: path, Args: append([]string{path}, command.Args[1:]...), Dir: command.Dir}
 	cmd.Env = append(cmd.Environ(), command.Env...)
-	return supervise(ctx, command, 0, func(files stdio) (tree, error) {
+	return supervise(ctx, command, Limits{}, func(files stdio) (tree, error) {
 		files.attach(cmd)
 		started, err := startGroup(cmd)
 		if err != nil {

@@ -1,7 +1,9 @@
 package launch
 
 import (
+	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 )
@@ -29,4 +31,30 @@ func (e *LimitError) Error() string {
 		return fmt.Sprintf("passed the limit of %d processes and threads", e.Max)
 	}
 	return fmt.Sprintf("passed the %s limit of %s", e.Limit, humanize.IBytes(uint64(e.Max)))
+}
+
+// crash is the end of a program that gave up, as opposed to one that was told
+// to end.
+type crash struct{ error }
+
+// explain names the limits that only the log shows. A runtime whose heap is
+// sized to the memory limit gives up just short of it, and a compiler that
+// finds the disk full cleans up before it exits.
+func (l Limits) explain(end error, log *Log) error {
+	if log.overflowed() {
+		return &LimitError{Limit: LimitOutput, Max: l.Output}
+	}
+	if !errors.As(end, new(crash)) {
+		return end
+	}
+	const lastWordsBytes = 8 << 10
+	words := strings.ToLower(string(last([]byte(log.String()), lastWordsBytes)))
+	switch {
+	case strings.Contains(words, "outofmemoryerror: java heap space"), strings.Contains(words, "javascript heap out of memory"):
+		return &LimitError{Limit: LimitMemory, Max: l.Memory}
+	case strings.Contains(words, "no space left on device"):
+		return &LimitError{Limit: LimitDisk, Max: l.Disk}
+	default:
+		return end
+	}
 }

@@ -28,6 +28,7 @@ func TestPassingALimitNamesIt(t *testing.T) {
 		"processes, then exit":     {"for i in $(seq 200); do sleep 15 & done", processes},
 		"disk":                     {"head -c 8M /dev/zero >/tmp/a; sleep 15", disk},
 		"disk, then exit":          {"head -c 8M /dev/zero >/tmp/a", disk},
+		"disk, then clean up":      {"fallocate -l 8M /tmp/a || { rm /tmp/a; exit 1; }", disk},
 		"disk across folders":      {"head -c 3M /dev/zero | tee /tmp/a >/dev/shm/a", disk},
 		"disk in a deleted file":   {"exec 3>/tmp/a; rm /tmp/a; head -c 8M /dev/zero >&3; sleep 15", disk},
 		"disk in empty files":      {"cd /tmp; seq 5000 | xargs touch", disk},
@@ -40,6 +41,40 @@ func TestPassingALimitNamesIt(t *testing.T) {
 				t.Errorf("ended with %q, want %q; its log:\n%.500s", got, c.want, p.Log)
 			}
 		})
+	}
+}
+
+func TestFullHeapIsTheMemoryLimit(t *testing.T) {
+	s := newSandbox(t, launch.SandboxConfig{})
+	dir := t.TempDir()
+	write(t, dir, map[string]string{
+		"Hog.java": `class Hog { public static void main(String[] a) { System.out.println(new long[25][1 << 20]); } }`,
+		"hog.js":   `console.log(Array.from({length: 25}, () => new Array(1 << 20).fill(1.5)).length)`,
+	})
+	for tool, script := range map[string]string{"javac": "java Hog.java", "node": "node hog.js"} {
+		t.Run(tool, func(t *testing.T) {
+			if testing.Short() {
+				t.Skip("skipped: starts a large runtime")
+			}
+			testkit.Require(t, tool)
+			p := confine(t, s, shell(dir, script), launch.Confinement{Limits: launch.Limits{Memory: 192 << 20}})
+			if got := finish(t, p); got != "passed the memory limit of 192 MiB" {
+				t.Errorf("ended with %q; its log:\n%s", got, p.Log)
+			}
+		})
+	}
+}
+
+func TestTroubleThatWasSurvivedIsNoLimit(t *testing.T) {
+	s := newSandbox(t, launch.SandboxConfig{})
+	command := shell("", "fallocate -l 8M /tmp/a; echo ready; exec sleep 15")
+	command.Pipes = true
+	p := confine(t, s, command, launch.Confinement{Limits: small})
+	defer p.Stdout.Close()
+	expectLine(t, p.Stdout, "ready")
+	p.Stop(patience)
+	if got := finish(t, p); got != "was ended by SIGTERM (terminated)" || !strings.Contains(p.Log.String(), "No space left") {
+		t.Errorf("ended with %q; its log:\n%s", got, p.Log)
 	}
 }
 

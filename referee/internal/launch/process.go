@@ -35,8 +35,8 @@ type Process struct {
 }
 
 // supervise makes a command's pipes, has start run it on them, and sees it to
-// its end. A log of more than maxOutput bytes ends it, unless that is 0.
-func supervise(ctx context.Context, command Command, maxOutput int64, start func(stdio) (tree, error)) (*Process, error) {
+// its end. The limits are zero for a program that is not confined.
+func supervise(ctx context.Context, command Command, limits Limits, start func(stdio) (tree, error)) (*Process, error) {
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
@@ -54,16 +54,16 @@ func supervise(ctx context.Context, command Command, maxOutput int64, start func
 		}
 		return nil, err
 	}
-	log := &Log{echo: newEcho(command.Echo), limit: maxOutput, overflow: started.kill}
+	log := &Log{echo: newEcho(command.Echo), limit: limits.Output, overflow: started.kill}
 	p := &Process{Log: log, tree: started, done: make(chan struct{})}
 	if command.Pipes {
 		p.Stdin, p.Stdout = ours.in, &output{file: ours.out}
 	}
-	go p.watch(ctx, ours)
+	go p.watch(ctx, ours, limits)
 	return p, nil
 }
 
-func (p *Process) watch(ctx context.Context, ours stdio) {
+func (p *Process) watch(ctx context.Context, ours stdio, limits Limits) {
 	defer close(p.done)
 	defer context.AfterFunc(ctx, p.tree.kill)()
 	logged := make(chan struct{})
@@ -74,8 +74,8 @@ func (p *Process) watch(ctx context.Context, ours stdio) {
 	p.err = p.tree.wait()
 	ours.hangUp()
 	<-logged
-	if p.Log.overflowed() {
-		p.err = &LimitError{Limit: LimitOutput, Max: p.Log.limit}
+	if limits != (Limits{}) {
+		p.err = limits.explain(p.err, p.Log)
 	}
 	p.Log.echo.flush()
 }

@@ -88,7 +88,7 @@ func (s *Sandbox) Start(ctx context.Context, command Command, confinement Confin
 	if err := s.check(command, confinement); err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrSandbox, err)
 	}
-	return supervise(ctx, command, confinement.Limits.Output, func(files stdio) (tree, error) {
+	return supervise(ctx, command, confinement.Limits, func(files stdio) (tree, error) {
 		return s.startJail(ctx, command, confinement, files)
 	})
 }

@@ -169,7 +169,7 @@ func TestSandboxAsAnOrdinaryUser(t *testing.T) {
 		t.Fatal(err)
 	}
 	write(t, dir, map[string]string{"test*": string(binary)})
-	tests := exec.CommandContext(t.Context(), filepath.Join(dir, "test"), "-test.skip=Toolchains|Echo|Late|Daemon")
+	tests := exec.CommandContext(t.Context(), filepath.Join(dir, "test"), "-test.skip=Toolchains|Heap|Echo|Late|Daemon")
 	tests.Dir, tests.Env, tests.SysProcAttr = dir, []string{"PATH=/usr/bin:/bin", "CI=true"}, nobody
 	if out, err := tests.CombinedOutput(); err != nil {
 		t.Errorf("%v\n%s", err, out)
