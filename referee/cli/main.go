@@ -10,11 +10,14 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/seabattle-arena/seabattle/referee/internal/launch"
 )
 
 // Main runs the command in os.Args and returns its exit status: 0 when done, 1
 // when the thing checked is bad, and 2 when the call or its input is unusable.
 func Main() int {
+	launch.SandboxInit()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	err := rootCommand().ExecuteContext(ctx)
