@@ -30,6 +30,13 @@ func actConfined(name string, args []string) error {
 			_, err = io.Copy(conn, conn)
 		}
 		return err
+	case "blurt": // BYTES, sent when asked, just before exit
+		conn, err := net.Dial("tcp", launch.ForwardAddr)
+		if err == nil {
+			_, _ = conn.Read(make([]byte, 1))
+			_, err = conn.Write(make([]byte, number(args[0])))
+		}
+		return err
 	case "unpin":
 		var all unix.CPUSet
 		all.Fill()

@@ -3,14 +3,22 @@ package launch
 import (
 	"io"
 	"net"
+	"sync"
+	"time"
 )
 
 // maxForwarded bounds the connections that one program can hold to the caller.
 const maxForwarded = 16
 
-// forward joins each connection to the unix socket at path. One past the bound
-// waits until another closes.
-func forward(listener net.Listener, path string) {
+// forwarder joins connections from inside a sandbox to the caller's socket.
+type forwarder struct {
+	// sending is held for reading by each connection until all that the
+	// program sent on it has been passed on.
+	sending sync.RWMutex
+}
+
+// serve lets a connection past the bound wait until another closes.
+func (f *forwarder) serve(listener net.Listener) {
 	slots := make(chan struct{}, maxForwarded)
 	for {
 		slots <- struct{}{}
@@ -20,27 +28,48 @@ func forward(listener net.Listener, path string) {
 		}
 		go func() {
 			defer func() { <-slots }()
-			join(inside, path)
+			f.join(inside.(*net.TCPConn))
 		}()
 	}
 }
 
-func join(inside net.Conn, path string) {
+func (f *forwarder) join(inside *net.TCPConn) {
 	defer inside.Close()
-	outside, err := net.DialUnix("unix", nil, &net.UnixAddr{Name: path})
+	outside, err := net.DialUnix("unix", nil, &net.UnixAddr{Name: socketPath})
 	if err != nil {
 		return
 	}
 	defer outside.Close()
-	go func() {
-		relay(outside, inside)
-		_ = outside.CloseWrite()
-	}()
-	relay(inside, outside)
+	f.sending.RLock()
+	var incoming sync.WaitGroup
+	incoming.Go(func() { relay(inside, outside) })
+	relay(outside, inside)
+	f.sending.RUnlock()
+	incoming.Wait()
 }
 
-// relay copies with plain reads and writes, which for small messages cost less
-// than the splicing that io.Copy would choose.
-func relay(to io.Writer, from io.Reader) {
+// drain waits, for a bounded time, until a dead program's last words are out.
+func (f *forwarder) drain() {
+	drained := make(chan struct{})
+	go func() {
+		f.sending.Lock()
+		defer f.sending.Unlock()
+		close(drained)
+	}()
+	select {
+	case <-drained:
+	case <-time.After(lingerTime):
+	}
+}
+
+type halfCloser interface {
+	io.Writer
+	CloseWrite() error
+}
+
+// relay copies with plain reads and writes: splicing, which io.Copy would
+// choose, takes a pipe for each direction.
+func relay(to halfCloser, from io.Reader) {
 	_, _ = io.Copy(struct{ io.Writer }{to}, struct{ io.Reader }{from})
+	_ = to.CloseWrite()
 }

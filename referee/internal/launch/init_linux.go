@@ -8,7 +8,6 @@ import (
 	"os/exec"
 	"strings"
 	"syscall"
-	"time"
 
 	"golang.org/x/sys/unix"
 
@@ -17,10 +16,7 @@ import (
 
 const (
 	initArgument = "--sandbox-init"
-	// watchInterval is how often usage is measured. Without a cgroup of its
-	// own, a tree raises no event when it grows.
-	watchInterval = 25 * time.Millisecond
-	maxOpenFiles  = 1024
+	maxOpenFiles = 1024
 	// initThreads is room for the init's own, which count as the program's
 	// where the two are one user.
 	initThreads = 32
@@ -46,7 +42,8 @@ func isSandboxInit() bool {
 }
 
 func runOrder(parent line, job order) report {
-	if err := prepare(job); err != nil {
+	var port forwarder
+	if err := prepare(job, &port); err != nil {
 		return report{Failure: err.Error(), OurOwn: true}
 	}
 	pid, err := startProgram(job)
@@ -60,11 +57,14 @@ func runOrder(parent line, job order) report {
 		}
 		syscall.Exit(0)
 	}()
-	return watchProgram(pid, job)
+	end := watchProgram(pid, job)
+	_ = syscall.Kill(-1, syscall.SIGKILL)
+	port.drain()
+	return end
 }
 
 // prepare puts the init out of the program's reach and sets what it inherits.
-func prepare(job order) error {
+func prepare(job order, port *forwarder) error {
 	if err := unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0); err != nil {
 		return os.NewSyscallError("prctl", err)
 	}
@@ -93,7 +93,7 @@ func prepare(job order) error {
 		if err != nil {
 			return err
 		}
-		go forward(listener, socketPath)
+		go port.serve(listener)
 	}
 	if _, err := usage.Measure(job.Writable, job.Limits.Memory); err != nil {
 		return fmt.Errorf("measure usage: %w", err)

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/seabattle-arena/seabattle/referee/internal/launch"
 	"github.com/seabattle-arena/seabattle/referee/internal/testkit"
@@ -131,6 +132,23 @@ func TestForwarderCarriesBothWays(t *testing.T) {
 		t.Errorf("the echo differs: %v", err)
 	}
 	_ = conn.Close()
+	succeed(t, p)
+}
+
+func TestForwarderDeliversLastWords(t *testing.T) {
+	s := newSandbox(t, launch.SandboxConfig{})
+	listener := listen(t, "unix", filepath.Join(t.TempDir(), "s"))
+	p := confine(t, s, shell("", actor+" act blurt 500000"), launch.Confinement{Socket: listener.Addr().String()})
+	conn, err := listener.Accept()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close()
+	fmt.Fprintln(conn)
+	time.Sleep(50 * time.Millisecond) // a busy caller, so that the program ends first
+	if n, err := io.Copy(io.Discard, conn); n != 500_000 {
+		t.Errorf("got %d bytes, %v", n, err)
+	}
 	succeed(t, p)
 }
 

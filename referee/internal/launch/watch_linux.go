@@ -8,6 +8,10 @@ import (
 	"github.com/seabattle-arena/seabattle/referee/internal/launch/usage"
 )
 
+// watchInterval is how often usage is measured. Without a cgroup of its own, a
+// tree raises no event when it grows.
+const watchInterval = 25 * time.Millisecond
+
 // watchProgram runs in the init until the program ends or passes a limit. It
 // measures once more at the end, because a full disk makes most programs exit.
 func watchProgram(pid int, job order) report {
