@@ -171,3 +171,8 @@ func (g *Game) Peek(botID int64) {
 		}
 	}
 }
+
+// Seats reports whether the bot plays in the game.
+func (g *Game) Seats(botID int64) bool {
+	return g.entrants[0].BotID == botID || g.entrants[1].BotID == botID
+}

@@ -64,7 +64,7 @@ func (t *Table) AllowStarting() {
 }
 
 // Answer takes an action from the player, and never blocks. If it answers the
-// open call, Answer returns how long that took.
+// open call, Answer returns how long that took, and otherwise 0.
 func (t *Table) Answer(action *pb.Action) (think time.Duration) {
 	t.mu.Lock()
 	defer t.mu.Unlock()

@@ -1,0 +1,87 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+
+	"github.com/spf13/cobra"
+
+	"github.com/seabattle-arena/seabattle/referee/internal/lobby"
+	"github.com/seabattle-arena/seabattle/referee/internal/local"
+	"github.com/seabattle-arena/seabattle/referee/internal/match"
+	"github.com/seabattle-arena/seabattle/referee/internal/rulesfile"
+)
+
+const botHelp = `A BOT is a house bot's name, a folder with a bot.toml, exec:COMMAND for a
+program that speaks gRPC, or stdio:COMMAND for one that speaks on standard input.`
+
+const mostJobs = 256
+
+// localFlags are shared by the commands that play games on this machine.
+type localFlags struct {
+	rules        string
+	clock        match.Clock
+	seed         uint64
+	tables, jobs int
+}
+
+func (f *localFlags) addTo(cmd *cobra.Command) {
+	flags, clock := cmd.Flags(), match.DefaultClock()
+	flags.StringVar(&f.rules, "rules", "classic", "a preset or a ruleset file")
+	flags.DurationVar(&f.clock.Move, "move-time", clock.Move, "time for each answer; 0 turns the clock off")
+	flags.DurationVar(&f.clock.Reserve, "reserve", clock.Reserve, "time in each game for slower answers")
+	flags.Uint64Var(&f.seed, "seed", 0, "makes the games repeatable (default random)")
+	flags.IntVar(&f.tables, "tables", 1, "most games at once on each copy of the bots")
+	flags.IntVar(&f.jobs, "jobs", 0, "copies of the bots (default 1, or one for each core between house bots)")
+}
+
+// resolve checks the flags, fills in those left to chance or to the machine,
+// and reads the BOT arguments.
+func (f *localFlags) resolve(cmd *cobra.Command, bots []string) (match.Terms, []local.Recipe, error) {
+	ruleset, err := rulesfile.Load(f.rules)
+	switch {
+	case err != nil:
+	case f.tables < 1 || f.tables > lobby.MaxTables:
+		err = fmt.Errorf("--tables must be from 1 to %d", lobby.MaxTables)
+	case cmd.Flags().Changed("jobs") && (f.jobs < 1 || f.jobs > mostJobs):
+		err = fmt.Errorf("--jobs must be from 1 to %d", mostJobs)
+	default:
+		err = f.clock.Validate()
+	}
+	if err != nil {
+		return match.Terms{}, nil, err
+	}
+	recipes, defaultJobs := make([]local.Recipe, len(bots)), runtime.GOMAXPROCS(0)
+	for i, bot := range bots {
+		if recipes[i], err = local.Resolve(cmd.Context(), bot, cmd.ErrOrStderr()); err != nil {
+			return match.Terms{}, nil, err
+		}
+		if !recipes[i].House() {
+			defaultJobs = 1
+		}
+	}
+	if f.jobs == 0 {
+		f.jobs = defaultJobs
+	}
+	if !cmd.Flags().Changed("seed") {
+		f.seed = rand.Uint64() >> 11 // 53 bits survive any JSON reader
+	}
+	return match.Terms{Rules: ruleset, Clock: f.clock}, recipes, nil
+}
+
+// withReferee calls use with a referee that lasts as long as the call.
+func withReferee[T any](use func(*local.Referee) (T, error)) (T, error) {
+	keeper := match.NewTimekeeper()
+	defer keeper.Stop()
+	referee := local.NewReferee(keeper, new(match.Hall))
+	defer referee.Close()
+	return use(referee)
+}
+
+// interrupted reports whether err is only the user's Ctrl-C.
+func interrupted(ctx context.Context, err error) bool {
+	return ctx.Err() != nil && errors.Is(err, context.Cause(ctx))
+}
