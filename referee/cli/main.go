@@ -51,9 +51,9 @@ func rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nsee %s --help", err, cmd.CommandPath())
 	})
-	addGroup(root, "Write and test a bot:")
+	addGroup(root, "Write and test a bot:", playCommand())
 
-	addGroup(root, "Look at rules and games:")
+	addGroup(root, "Look at rules and games:", verifyCommand())
 
 	addGroup(root, "Join a server:")
 

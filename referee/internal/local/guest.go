@@ -204,11 +204,11 @@ func (g *Guest) explain(err error) error {
 func (g *Guest) exit() error {
 	switch err := g.process.Err(); {
 	case err == nil:
-		return errors.New("the bot's process ended with exit status 0")
+		return errors.New("the bot's process exited with status 0")
 	case errors.Is(err, launch.ErrSandbox):
 		return lobby.Fault{Cause: err}
 	default:
-		return fmt.Errorf("the bot's process ended: %w", err)
+		return fmt.Errorf("the bot's process %w", err)
 	}
 }
 
