@@ -15,6 +15,9 @@ const (
 	// where no opponent it may meet can narrow its interval.
 	settledMargin = 10
 	settledGames  = 20_000
+	unratedMargin = rating.Z95 * rating.PriorSpread
+	// leastMargin keeps divisions by a margin finite.
+	leastMargin = 0.01
 )
 
 // bot is what a Ladder knows of a player. Ratings are in Elo points.
@@ -23,12 +26,15 @@ type bot struct {
 	inPlay       int
 	passedOver   int
 	lastOpponent int
-	games        float64 // handed out by this Ladder
+	// The matches that this Ladder has handed out: their games, and what they
+	// were expected to tell.
+	games, information float64
 }
 
 type belief struct {
 	rating   float64
-	variance float64 // as it will be once the matches handed out are rated
+	margin   float64 // of the last fit
+	variance float64 // against its neighbours, as it will be once the matches handed out are rated
 	need     float64 // how fast information about this bot mends the ranking
 	gap      float64 // to the nearest other rating
 }
@@ -50,38 +56,48 @@ func (l *Ladder) bot(player int) *bot {
 
 func (l *Ladder) unrated() belief {
 	const variance = rating.PriorSpread * rating.PriorSpread
-	return belief{rating: l.centre, variance: variance, need: neighbours * variance}
+	return belief{rating: l.median.rating, margin: unratedMargin, variance: variance, need: neighbours * variance}
+}
+
+type entry struct {
+	player         int
+	rating, margin float64
 }
 
 // Rate takes the ranked players' ratings from a new fit, which is taken to hold
 // every match that is Done. Any other player counts as average and unknown.
 func (l *Ladder) Rate(ratings map[int]rating.Interval) {
-	type entry struct {
-		player int
-		rating.Interval
-	}
-	ranked := make([]entry, 0, len(ratings))
+	ranked, margins := make([]entry, 0, len(ratings)), make([]float64, 0, len(ratings))
 	for player, interval := range ratings {
-		ranked = append(ranked, entry{player, interval})
+		margin := max(interval.Margin(), leastMargin)
+		ranked, margins = append(ranked, entry{player, interval.Value, margin}), append(margins, margin)
 	}
-	slices.SortFunc(ranked, func(a, b entry) int { return cmp.Or(cmp.Compare(a.Value, b.Value), a.player-b.player) })
+	slices.SortFunc(ranked, func(a, b entry) int { return cmp.Or(cmp.Compare(a.rating, b.rating), a.player-b.player) })
+	slices.Sort(margins)
 	if len(ranked) > 0 {
-		l.centre = ranked[len(ranked)/2].Value
+		l.median.rating, l.median.margin = ranked[len(ranked)/2].rating, margins[len(ranked)/2]
 	}
 	for i := range l.bots {
-		l.bots[i].belief = l.unrated()
+		l.believe(&l.bots[i], l.unrated())
 	}
 	for i, e := range ranked {
-		b, deviation := l.bot(e.player), max(e.Margin()/rating.Z95, 0.01)
-		b.belief = belief{rating: e.Value, variance: deviation * deviation, gap: math.Inf(1)}
+		b, deviation := l.bot(e.player), e.margin/rating.Z95
+		l.believe(b, belief{rating: e.rating, margin: e.margin, variance: deviation * deviation, gap: math.Inf(1)})
+		// Part of a fit's doubt is shared with the neighbours and cannot change
+		// their order; the bot's own matches tell the rest. Some of those may
+		// have been void, so they are trusted only so far.
+		b.variance = max(b.variance/4, min(b.variance, 1/b.information))
 		for _, below := range ranked[max(0, i-neighbours):i] {
 			b.rival(&l.bots[below.player].belief)
 		}
 	}
-	for i := range l.bots {
-		if b := &l.bots[i]; b.inPlay > 0 {
-			b.expect(float64(b.inPlay) * l.information(b, b))
-		}
+}
+
+// believe replaces what is known of a bot, allowing for its matches in play.
+func (l *Ladder) believe(b *bot, known belief) {
+	b.belief = known
+	if b.inPlay > 0 {
+		b.expect(float64(b.inPlay) * l.information(b, b))
 	}
 }
 
@@ -111,21 +127,25 @@ func (l *Ladder) information(a, b *bot) float64 {
 	return l.games * expected * (1 - expected) / blur / logit2
 }
 
-// gain is how much a match is expected to mend the ranking.
+// gain is how much a match for a against b is expected to mend the ranking.
+// An opponent far vaguer than most is a poor yardstick: bots that came together
+// would otherwise learn only their order among themselves.
 func (l *Ladder) gain(a, b *bot) float64 {
 	direct := 2 * confusion(&a.belief, &b.belief) * a.variance * b.variance
-	return (a.need + b.need + direct) / (1/l.information(a, b) + a.variance + b.variance)
+	yardstick := min(1, 2*l.median.margin/b.margin)
+	return yardstick * yardstick * (a.need + b.need + direct) / (1/l.information(a, b) + a.variance + b.variance)
 }
 
 // Settled says how little more play among these bots would tell, from 0 to 1.
-// It is roughly the share of the games it needs that the least settled bot has
-// had. At 1 each bot is clear of its neighbours or known to within 10 Elo.
+// By the last fit, it is roughly the share of the games it needs that the least
+// settled bot has had. At 1 each bot is clear of its neighbours or known to
+// within 10 Elo.
 func (l *Ladder) Settled(bots []Candidate) float64 {
 	settled := 1.0
 	for _, c := range bots {
 		b := l.bot(c.Player)
-		enough := max(settledMargin, b.gap/2) / rating.Z95
-		settled = min(settled, max(enough*enough/b.variance, b.games/settledGames))
+		sureness := max(settledMargin, b.gap/2) / b.margin
+		settled = min(settled, max(sureness*sureness, b.games/settledGames))
 	}
 	return settled
 }

@@ -34,13 +34,13 @@ type Ladder struct {
 	games   float64 // in a match
 	random  *rand.Rand
 	bots    []bot // by player
-	centre  float64
-	playing int // bots with a match in play
+	median  entry // the middle rating and margin of the last fit
+	playing int   // bots with a match in play
 }
 
 // NewLadder starts pairing for matches of the given number of games.
 func NewLadder(games int, random *rand.Rand) *Ladder {
-	return &Ladder{games: float64(games), random: random}
+	return &Ladder{games: float64(games), random: random, median: entry{margin: unratedMargin}}
 }
 
 // Next chooses a match among the free bots and counts it as in play until
@@ -61,8 +61,9 @@ func (l *Ladder) Next(free []Candidate) (Match, bool) {
 	for _, c := range free {
 		l.bots[c.Player].passedOver++
 	}
-	l.start(match.A, match.B)
-	l.start(match.B, match.A)
+	information := l.information(&l.bots[match.A], &l.bots[match.B])
+	l.start(match.A, match.B, information)
+	l.start(match.B, match.A, information)
 	return match, true
 }
 
@@ -76,14 +77,15 @@ func (l *Ladder) Done(match Match) {
 	}
 }
 
-func (l *Ladder) start(player, opponent int) {
+func (l *Ladder) start(player, opponent int, information float64) {
 	b := &l.bots[player]
 	if b.inPlay++; b.inPlay == 1 {
 		l.playing++
 	}
 	b.passedOver, b.lastOpponent = 0, opponent
 	b.games += l.games
-	b.expect(l.information(b, &l.bots[opponent]))
+	b.information += information
+	b.expect(information)
 }
 
 // neediest picks an overdue bot, or else a newcomer, or else anyone: of those,

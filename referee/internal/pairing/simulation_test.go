@@ -2,6 +2,7 @@ package pairing
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -68,6 +69,18 @@ func (l *league) fit() map[int]rating.Interval {
 	return ratings
 }
 
+// run plays a ladder's next matches and then gives it new ratings.
+func (l *league) run(ladder *Ladder, bots []Candidate, matches int) map[int]rating.Interval {
+	for range matches {
+		match, _ := ladder.Next(bots)
+		l.play(match)
+		ladder.Done(match)
+	}
+	ratings := l.fit()
+	ladder.Rate(ratings)
+	return ratings
+}
+
 // rankError is the mean distance between a bot's rated rank and its true one.
 func (l *league) rankError(ratings map[int]rating.Interval) float64 {
 	ranks := func(strength func(int) float64) []int {
@@ -84,30 +97,23 @@ func (l *league) rankError(ratings map[int]rating.Interval) float64 {
 }
 
 // shareOfGames is the share of random pairing's games after which the ladder's
-// rank error, averaged over the seeds, is as small. It is 1 if above limit.
-func shareOfGames(firstSeed, seeds uint64, limit float64) (share, randomError float64) {
+// rank error, averaged over the seeds, is as small. It is 1 at most.
+func shareOfGames(seeds uint64) (share, randomError float64) {
 	leagues, ladders := make([]*league, seeds), make([]*Ladder, seeds)
 	for i := range seeds {
-		l := newLeague(firstSeed+i, leagueBots)
+		l := newLeague(i, leagueBots)
 		for range randomMatches {
 			pair := l.random.Perm(leagueBots)
 			l.play(Match{pair[0], pair[1]})
 		}
 		randomError += l.rankError(l.fit()) / float64(seeds)
-		leagues[i], ladders[i] = newLeague(firstSeed+i, leagueBots), NewLadder(matchGames, seeded(i))
+		leagues[i], ladders[i] = newLeague(i, leagueBots), NewLadder(matchGames, seeded(i))
 	}
 	bots := soloBots(leagueBots)
-	for matches := refitEvery; float64(matches) <= limit*randomMatches; matches += refitEvery {
+	for matches := refitEvery; matches < randomMatches; matches += refitEvery {
 		ladderError := 0.0
 		for i, l := range leagues {
-			for range refitEvery {
-				match, _ := ladders[i].Next(bots)
-				l.play(match)
-				ladders[i].Done(match)
-			}
-			ratings := l.fit()
-			ladders[i].Rate(ratings)
-			ladderError += l.rankError(ratings) / float64(seeds)
+			ladderError += l.rankError(l.run(ladders[i], bots, refitEvery)) / float64(seeds)
 		}
 		if ladderError <= randomError {
 			return float64(matches) / randomMatches, randomError
@@ -116,10 +122,45 @@ func shareOfGames(firstSeed, seeds uint64, limit float64) (share, randomError fl
 	return 1, randomError
 }
 
+func TestLadderBeatsRandomPairing(t *testing.T) {
+	if testing.Short() {
+		t.Skip("skipped: a long simulation")
+	}
+	if share, _ := shareOfGames(20); share > 0.6 {
+		t.Errorf("the ladder needs %.2f of random pairing's games, and may take 0.6", share)
+	}
+}
+
+// Games among newcomers alone would not say where they stand in the field.
+func TestNewcomersThatComeTogetherArePlaced(t *testing.T) {
+	const veterans, matchesEach = 30, 10
+	for _, newcomers := range []int{1, 3, 10} {
+		l, ladder, bots := newLeague(7, veterans), NewLadder(matchGames, seeded(1)), soloBots(veterans+newcomers)
+		for range 10 {
+			l.run(ladder, bots[:veterans], 100)
+		}
+		for i := range newcomers {
+			l.truth = append(l.truth, leagueSpread*l.random.NormFloat64())
+			bots[veterans+i].Newcomer = true
+		}
+		l.run(ladder, bots, newcomers*matchesEach/2)
+		ratings := l.run(ladder, bots, newcomers*matchesEach/2)
+		for _, bot := range bots[veterans:] {
+			if margin := ratings[bot.Player].Margin(); margin > 100 {
+				t.Errorf("one of %d newcomers is known to within %.0f Elo", newcomers, margin)
+			}
+		}
+	}
+}
+
 func BenchmarkLadderAgainstRandomPairing(b *testing.B) {
-	for b.Loop() {
-		share, randomError := shareOfGames(0, 20, 1)
-		b.ReportMetric(share, "share-of-games")
-		b.ReportMetric(randomError, "rank-error")
+	for _, seeds := range []uint64{20, 100} {
+		b.Run(fmt.Sprint("seeds=", seeds), func(b *testing.B) {
+			for b.Loop() {
+				share, randomError := shareOfGames(seeds)
+				b.ReportMetric(share, "share-of-games")
+				b.ReportMetric(randomError, "rank-error")
+			}
+		})
 	}
 }
