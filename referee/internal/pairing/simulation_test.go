@@ -133,6 +133,9 @@ func TestLadderBeatsRandomPairing(t *testing.T) {
 
 // Games among newcomers alone would not say where they stand in the field.
 func TestNewcomersThatComeTogetherArePlaced(t *testing.T) {
+	if testing.Short() {
+		t.Skip("skipped: a long simulation")
+	}
 	const veterans, matchesEach = 30, 10
 	for _, newcomers := range []int{1, 3, 10} {
 		l, ladder, bots := newLeague(7, veterans), NewLadder(matchGames, seeded(1)), soloBots(veterans+newcomers)

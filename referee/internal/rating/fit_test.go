@@ -125,6 +125,9 @@ func TestVariancesAgreeWithTheInverse(t *testing.T) {
 }
 
 func TestFitIntervalsCoverTheTruth(t *testing.T) {
+	if testing.Short() {
+		t.Skip("skipped: a long simulation")
+	}
 	const players, leagues = 40, 40
 	for _, reach := range []int{4, players} {
 		covered, ranked := 0, 0
