@@ -53,7 +53,7 @@ func rootCommand() *cobra.Command {
 	})
 	addGroup(root, "Write and test a bot:", playCommand())
 
-	addGroup(root, "Look at rules and games:", verifyCommand())
+	addGroup(root, "Look at rules and games:", rulesCommand(), checkCommand(), verifyCommand())
 
 	addGroup(root, "Join a server:")
 

@@ -2,6 +2,7 @@
 package drawing
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -109,21 +110,28 @@ func sidesOf(c rules.Cell) [4]rules.Cell {
 // String returns the picture, each line ending in a newline.
 func (g *Grid) String() string { return SideBySide(g) }
 
+// Rows returns the marks alone, a string for each row.
+func (g *Grid) Rows() []string {
+	rows := make([]string, g.rules.Height)
+	for row := range rows {
+		for col := range g.rules.Width {
+			rows[row] += string(cmp.Or(g.marks[rules.Cell{Row: row, Col: col}], Water))
+		}
+	}
+	return rows
+}
+
 func (g *Grid) lines() []string {
 	header := "  "
 	for _, letter := range g.rules.Letters() {
 		header += " " + string(letter)
 	}
 	lines := []string{header}
-	for row := range g.rules.Height {
+	for row, marks := range g.Rows() {
 		line := fmt.Sprintf("%2d", row+1)
 		wasLit := false
-		for col := range g.rules.Width {
+		for col, mark := range []rune(marks) {
 			cell := rules.Cell{Row: row, Col: col}
-			mark, marked := g.marks[cell]
-			if !marked {
-				mark = Water
-			}
 			line += gap(wasLit, g.highlighted[cell]) + string(mark)
 			wasLit = g.highlighted[cell]
 		}

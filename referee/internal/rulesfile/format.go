@@ -19,7 +19,7 @@ func Format(r *rules.Ruleset) string {
 		fmt.Fprintf(&out, "%-27s # %s\n", fmt.Sprintf("%s = %v", key, value), comment)
 	}
 	out.WriteString("# A Seabattle ruleset. Save it, edit it, and name the file after --rules.\n\n")
-	set("name", r.Name, "shown in records and standings")
+	set("name", r.Name, "shown in records; change it when you change the rules")
 	set("width", r.Width, fmt.Sprintf("1 to %d", rules.MaxSide))
 	set("height", r.Height, fmt.Sprintf("1 to %d", rules.MaxSide))
 	set("columns", columnsValue(r.Columns), "latin, russian, russian-yo, or a word of distinct letters")

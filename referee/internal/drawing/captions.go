@@ -1,0 +1,65 @@
+package drawing
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// dropCaptions skips the lines of words above and below the field.
+func (p *page) dropCaptions() {
+	for {
+		first := slices.IndexFunc(p.rows, func(r row) bool { return !r.blank() })
+		if first < 0 || p.headsColumns(first) || !p.isCaption(p.rows[first]) {
+			break
+		}
+		p.skip(p.rows[first])
+		p.rows, p.titled = p.rows[first+1:], true
+	}
+	for last := len(p.rows) - 1; last > 0; last-- {
+		if p.isCaption(p.rows[last]) {
+			p.skip(p.rows[last])
+			p.rows = p.rows[:last]
+		} else if !p.rows[last].blank() {
+			break
+		}
+	}
+}
+
+func (p *page) skip(r row) {
+	p.note("line %d is not part of the field: %.40q", r.line, strings.Trim(r.text, " \t,;"))
+}
+
+var word = regexp.MustCompile(`\pL{2,}`)
+
+// isCaption tells words from a row of ships drawn with letters, which repeats
+// its letters and is as wide as the field.
+func (p *page) isCaption(r row) bool {
+	if p.separator != 0 {
+		return isProse(r.text)
+	}
+	marks := r.filled()
+	fits := len(marks) == p.rules.Width && !slices.ContainsFunc(marks, func(mark string) bool { return !isMark(mark) })
+	return isProse(r.text) && (!fits || p.filledRows(0) > p.rules.Height && !strings.ContainsAny(r.text, ".·_~"))
+}
+
+func isProse(text string) bool {
+	changes := 0
+	for _, word := range word.FindAllString(text, -1) {
+		letters := []rune(strings.ToUpper(word))
+		if runs := slices.Compact(slices.Clone(letters)); len(runs) == len(letters) || len(runs) > 3 && len(runs) >= len(letters)-2 {
+			changes += len(slices.DeleteFunc(runs, func(r rune) bool { return strings.ContainsRune("XOХО", r) }))
+		}
+	}
+	return changes >= 3
+}
+
+func (p *page) filledRows(from int) int {
+	count := 0
+	for _, r := range p.rows[from:] {
+		if !r.blank() {
+			count++
+		}
+	}
+	return count
+}
