@@ -27,6 +27,12 @@ func Run(newBot func() Bot) {
 	if err != nil {
 		exit(2, err)
 	}
+	// Dialling connects nothing yet, but shows whether the settings are usable.
+	conn, err := config.Dial()
+	if err != nil {
+		exit(2, err)
+	}
+	conn.Close()
 	config.Name = strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
 	if config.Version == "" {
 		if config.Version, err = executableHash(); err != nil {

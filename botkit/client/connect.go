@@ -54,14 +54,18 @@ func (c Config) Connect(ctx context.Context, converse func(context.Context, Stre
 		if ending.Code() != codes.Unavailable && ending.Code() != codes.ResourceExhausted {
 			return err
 		}
+		select {
+		case <-c.Leave:
+			c.logf("%v", err)
+			return nil
+		default:
+		}
 		if time.Since(began) > longestPause {
 			pause = firstPause
 		}
 		// Chance keeps a restarted referee's bots from all returning at once.
 		wait := pause/2 + rand.N(pause/2)
-		if c.Log != nil {
-			fmt.Fprintf(c.Log, "%v; trying again in %v\n", err, wait.Round(100*time.Millisecond))
-		}
+		c.logf("%v; trying again in %v", err, wait.Round(100*time.Millisecond))
 		select {
 		case <-time.After(wait):
 		case <-c.Leave:
@@ -69,6 +73,12 @@ func (c Config) Connect(ctx context.Context, converse func(context.Context, Stre
 		case <-ctx.Done():
 			return ctx.Err()
 		}
+	}
+}
+
+func (c Config) logf(format string, args ...any) {
+	if c.Log != nil {
+		fmt.Fprintf(c.Log, format+"\n", args...)
 	}
 }
 

@@ -5,7 +5,7 @@ package strategy
 import "github.com/seabattle-arena/seabattle/botkit"
 
 // Names lists the house bots, weakest first.
-func Names() []string { return []string{"random", "hunter"} }
+func Names() []string { return []string{"random", "hunter", "density", "perelman"} }
 
 // New returns a house bot for one table, or false if there is none of that name.
 func New(name string) (botkit.Bot, bool) {
@@ -14,6 +14,10 @@ func New(name string) (botkit.Bot, bool) {
 		return random{}, true
 	case "hunter":
 		return hunter{}, true
+	case "density":
+		return &density{}, true
+	case "perelman":
+		return &perelman{}, true
 	}
 	return nil, false
 }

@@ -74,6 +74,12 @@ func (b *Board) Fill(pieces []*Class, cost func(*Berth) float64) bool {
 	return true
 }
 
+// TakeLast takes off the piece that was put last.
+func (b *Board) TakeLast() { b.keepFirst(len(b.berths) - 1) }
+
+// Covers reports whether a piece lies on the cell.
+func (b *Board) Covers(cell int16) bool { return b.kinds[cell] != 0 }
+
 // keepFirst takes off all pieces but the first n.
 func (b *Board) keepFirst(n int) {
 	for _, berth := range b.berths[n:] {

@@ -96,7 +96,7 @@ func enumerate(b *Board, pieces []*Class, from int) (fleets float64) {
 			}
 			b.Put(berth)
 			fleets += enumerate(b, pieces[1:], next)
-			b.keepFirst(len(b.berths) - 1)
+			b.TakeLast()
 		}
 	}
 	return fleets

@@ -1,0 +1,92 @@
+package strategy
+
+import (
+	"math"
+	"reflect"
+	"slices"
+
+	"github.com/seabattle-arena/seabattle/botkit"
+	"github.com/seabattle-arena/seabattle/botkit/internal/layout"
+)
+
+// density counts the ways that each ship afloat could lie, taken alone, and
+// fires at the cell that most of them cover.
+type density struct {
+	catalog *layout.Catalog
+}
+
+func (*density) Place(g *botkit.Game) botkit.Fleet { return g.RandomFleet() }
+
+func (d *density) Fire(g *botkit.Game) botkit.Cell {
+	if cells := g.Enemy.Disclosed(botkit.Ship); len(cells) > 0 {
+		return cells[0]
+	}
+	catalog := d.catalogFor(g.Rules)
+	return bestCell(g, catalog, countBerths(catalog, g.Enemy))
+}
+
+func (d *density) catalogFor(r *botkit.Ruleset) *layout.Catalog {
+	d.catalog = catalogFor(r, d.catalog)
+	return d.catalog
+}
+
+// countBerths sums over each cell the berths that cover it. Each wound in a
+// berth multiplies its weight, so a wounded ship is finished first.
+func countBerths(catalog *layout.Catalog, enemy *botkit.Field) []float64 {
+	const perWound = 100
+	factor, counts := make([]float64, catalog.Area()), make([]float64, catalog.Area())
+	for i := range factor {
+		if cell := catalog.Cell(int16(i)); enemy.At(cell) == botkit.Wounded {
+			factor[i] = perWound
+		} else if enemy.MayHoldShip(cell) {
+			factor[i] = 1
+		}
+	}
+	afloat := enemy.Afloat()
+	for _, class := range catalog.Classes {
+		ships := occurrences(afloat, class.Size)
+		if class.Kind != botkit.Ship || ships == 0 {
+			continue
+		}
+		for i := range class.Berths {
+			berth, weight := &class.Berths[i], float64(ships)
+			for _, cell := range berth.Cells() {
+				weight *= factor[cell]
+			}
+			if weight == 0 || slices.ContainsFunc(berth.Halo(catalog.Rules.Contact), func(cell int16) bool { return factor[cell] == perWound }) {
+				continue
+			}
+			for _, cell := range berth.Cells() {
+				counts[cell] += weight
+			}
+		}
+	}
+	return counts
+}
+
+func occurrences(sizes []int, size int) (n int) {
+	for _, s := range sizes {
+		if s == size {
+			n++
+		}
+	}
+	return n
+}
+
+// catalogFor returns the old catalog, which may be nil, if it is for these rules.
+func catalogFor(r *botkit.Ruleset, old *layout.Catalog) *layout.Catalog {
+	if old != nil && reflect.DeepEqual(old.Rules, r) {
+		return old
+	}
+	return layout.NewCatalog(r)
+}
+
+// bestCell returns the candidate of the highest score, breaking ties by chance.
+func bestCell(g *botkit.Game, catalog *layout.Catalog, scores []float64) botkit.Cell {
+	const rounding = 1e-9
+	candidates, highest := g.Enemy.Candidates(), math.Inf(-1)
+	for _, cell := range candidates {
+		highest = max(highest, scores[catalog.Index(cell)])
+	}
+	return g.Pick(slices.DeleteFunc(candidates, func(cell botkit.Cell) bool { return scores[catalog.Index(cell)] < highest*(1-rounding) }))
+}
