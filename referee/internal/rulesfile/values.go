@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/agnivade/levenshtein"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/seabattle-arena/seabattle/referee/internal/tomlfile"
@@ -50,12 +51,19 @@ func (a alphabet) String() string { return a.name }
 var alphabets = []alphabet{{"latin", rules.Latin}, {"russian", rules.Russian}, {"russian-yo", rules.RussianYo}}
 
 func (c *columns) UnmarshalText(text []byte) error {
-	if named, err := tomlfile.Choose(string(text), alphabets...); err == nil {
+	named, notNamed := tomlfile.Choose(string(text), alphabets...)
+	if notNamed == nil {
 		c.letters = named.letters
 		return nil
 	}
 	// Some systems save Й and Ё as a letter and an accent.
 	c.letters = strings.ToUpper(norm.NFC.String(strings.Join(strings.Fields(string(text)), "")))
+	for _, a := range alphabets {
+		// A slip in an alphabet's name must not pass for a word.
+		if levenshtein.ComputeDistance(strings.ToUpper(a.name), c.letters) <= 1 {
+			return notNamed
+		}
+	}
 	latin := strings.IndexFunc(c.letters, func(r rune) bool { return unicode.Is(unicode.Latin, r) })
 	cyrillic := strings.IndexFunc(c.letters, func(r rune) bool { return unicode.Is(unicode.Cyrillic, r) })
 	if latin >= 0 && cyrillic >= 0 {
