@@ -1,0 +1,45 @@
+# Builds build/bot from SOURCES, compiled with CXXFLAGS, and the kit, which is compiled only once.
+
+PACKAGES := g++ make pkg-config libgrpc++-dev libprotobuf-dev protobuf-compiler protobuf-compiler-grpc
+MISSING := $(strip $(foreach tool,$(firstword $(CXX)) pkg-config protoc grpc_cpp_plugin,$(if $(shell command -v $(tool)),,$(tool))))
+ifeq ($(MISSING),)
+  MISSING := $(shell pkg-config --exists grpc++ protobuf || echo gRPC)
+endif
+ifneq ($(MISSING),)
+  $(error the C++ kit cannot find $(MISSING); install it with: sudo apt install $(PACKAGES))
+endif
+
+# Each compiler of gRPC's headers takes half a gigabyte.
+MAKEFLAGS += --jobs=2 --no-builtin-rules
+COMPILE = $(CXX) -std=c++20 -MMD -MP -I. -Ibuild $(CPPFLAGS) -c $< -o $@
+GRPC_FLAGS := $(shell pkg-config --cflags grpc++ protobuf)
+STUBS := $(addprefix build/seabattle/v1/,game.pb.cc referee.pb.cc referee.grpc.pb.cc)
+KIT := $(wildcard seabattle/*.cc)
+OBJECTS := $(STUBS:.cc=.o) $(KIT:%=build/%.o) $(SOURCES:%=build/%.o)
+
+.DELETE_ON_ERROR:
+.DEFAULT_GOAL := build/bot
+
+build/bot: $(OBJECTS) build/version.cc
+	$(CXX) $(LDFLAGS) $^ -o $@ -pthread $(shell pkg-config --libs grpc++ protobuf) $(LDLIBS)
+
+$(SOURCES:%=build/%.o): build/%.o: % Makefile
+	@mkdir -p $(@D)
+	$(COMPILE) $(CXXFLAGS)
+
+$(KIT:%=build/%.o): build/%.o: % | $(STUBS)
+	$(COMPILE) -O2 $(GRPC_FLAGS)
+
+# The code that speaks gRPC is slow to optimise, and little of a move's time is spent in it.
+$(STUBS:.cc=.o): %.o: %.cc
+	$(COMPILE) $(GRPC_FLAGS)
+
+$(STUBS) &: seabattle/v1/game.proto seabattle/v1/referee.proto
+	@mkdir -p build
+	protoc -I. --cpp_out=build $^
+	protoc -I. --grpc_out=build --plugin=protoc-gen-grpc="$$(command -v grpc_cpp_plugin)" seabattle/v1/referee.proto
+
+build/version.cc: $(OBJECTS)
+	@printf 'extern const char kSeabattleVersion[] = "%.12s";\n' "$$(cat $^ | { sha256sum || shasum -a 256; } 2>/dev/null)" >$@
+
+-include $(OBJECTS:.o=.d)

@@ -1,0 +1,1 @@
+"""The protocol's messages and service, as protoc generates them."""

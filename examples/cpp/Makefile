@@ -1,0 +1,4 @@
+SOURCES := $(wildcard *.cc *.cpp)
+CXXFLAGS := -O2 -Wall -Wextra
+
+include seabattle/kit.mk

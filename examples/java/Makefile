@@ -1,0 +1,4 @@
+SOURCES := $(wildcard *.java)
+JAVACFLAGS := -Xlint:all,-path,-classfile
+
+include seabattle/kit.mk
