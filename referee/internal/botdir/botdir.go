@@ -2,16 +2,14 @@
 package botdir
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
+	"unicode"
 
-	"github.com/pelletier/go-toml/v2"
+	"github.com/seabattle-arena/seabattle/referee/internal/tomlfile"
 )
 
 // Manifest is the name of the file that makes a folder a bot.
@@ -30,35 +28,77 @@ type Bot struct {
 
 type manifest struct {
 	Name     string   `toml:"name"`
-	Protocol string   `toml:"protocol"`
+	Protocol protocol `toml:"protocol"`
+	Kit      kit      `toml:"kit"`
 	Build    []string `toml:"build"`
 	Run      []string `toml:"run"`
 }
 
-// Load reads the bot.toml of a folder.
+type protocol struct{ name string }
+
+func (p *protocol) UnmarshalText(text []byte) (err error) {
+	p.name, err = tomlfile.Choose(string(text), "grpc", "stdio")
+	return err
+}
+
+type kit struct{ language string }
+
+func (k *kit) UnmarshalText(text []byte) (err error) {
+	k.language, err = tomlfile.Choose(string(text), kits...)
+	return err
+}
+
+// Load reads the bot.toml of a folder. If that names a kit which the folder
+// lacks, Load writes the kit there.
 func Load(dir string) (*Bot, error) {
 	absolute, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err
 	}
 	path := filepath.Join(dir, Manifest)
-	data, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s has no %s; seabattle new makes a bot that has one", dir, Manifest)
-	} else if err != nil {
-		return nil, err
+	if !exists(path) {
+		return nil, fmt.Errorf("%s is not a folder with a %s; seabattle new makes one", dir, Manifest)
 	}
 	var m manifest
-	if err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(&m); err != nil {
+	if err := tomlfile.Read(path, &m); err != nil {
+		return nil, err
+	}
+	if err := m.check(); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	protocol := strings.ToLower(strings.TrimSpace(m.Protocol))
-	if protocol != "" && protocol != "grpc" && protocol != "stdio" {
-		return nil, fmt.Errorf("%s: protocol is %q, but must be grpc or stdio", path, m.Protocol)
+	name := cmp.Or(strings.TrimSpace(m.Name), filepath.Base(absolute))
+	bot := &Bot{Dir: absolute, Name: name, Stdio: m.Protocol.name == "stdio", Build: m.Build, Run: m.Run}
+	if m.Kit.language != "" {
+		if err := bot.lendKit(m.Kit.language); err != nil {
+			return nil, fmt.Errorf("writing the kit into %s: %w", dir, err)
+		}
+	}
+	return bot, nil
+}
+
+func (m *manifest) check() error {
+	if strings.ContainsFunc(strings.TrimSpace(m.Name), unicode.IsControl) {
+		return fmt.Errorf("the name %.40q must be one line of text", m.Name)
 	}
 	if len(m.Run) == 0 {
-		return nil, fmt.Errorf(`%s: run is missing; write the command as a list, such as run = ["python3", "bot.py"]`, path)
+		return errors.New(`run is missing: give the command that starts the bot, as in run = ["python3", "bot.py"]`)
 	}
-	name := cmp.Or(strings.TrimSpace(m.Name), filepath.Base(absolute))
-	return &Bot{Dir: absolute, Name: name, Stdio: protocol == "stdio", Build: m.Build, Run: m.Run}, nil
+	return cmp.Or(checkCommand("build", m.Build), checkCommand("run", m.Run))
+}
+
+// checkCommand trims the program's name, and catches a command line that was
+// put in a list whole.
+func checkCommand(key string, command []string) error {
+	if len(command) == 0 {
+		return nil
+	}
+	command[0] = strings.TrimSpace(command[0])
+	words := strings.Fields(command[0])
+	switch {
+	case len(words) == 0:
+		return fmt.Errorf("%s must begin with a program", key)
+	case len(words) > 1 && !strings.ContainsAny(words[0], `/\`):
+		return fmt.Errorf(`%s is not given to a shell, so each word needs quotes of its own: ["%s"]`, key, strings.Join(words, `", "`))
+	}
+	return nil
 }

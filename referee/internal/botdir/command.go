@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	getNode = "Node.js 20 or later with npm (https://nodejs.org, or: sudo apt install nodejs npm)"
+	getNode = "Node.js 18 or later with npm (https://nodejs.org, or: sudo apt install nodejs npm)"
 	getJava = "a JDK, 17 or later (https://adoptium.net, or: sudo apt install default-jdk-headless)"
 	getRust = "Rust (https://rustup.rs)"
 )

@@ -1,0 +1,79 @@
+package botdir
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+)
+
+// kits lists the values of the key kit. Go's kit is a module, which go.mod finds.
+var kits = []string{"python", "javascript", "cpp", "java"}
+
+const (
+	kitFolder = "seabattle"
+	// loanFile marks a kit that Load wrote, and keeps it out of git.
+	loanFile   = kitFolder + "/.gitignore"
+	loanNotice = "# The seabattle command wrote this folder and keeps it current. To edit the kit, delete this file.\n"
+)
+
+// kitFiles returns a language's kit, all of it under kitFolder.
+func kitFiles(language string) Files {
+	files := embedded("botkit/kits/"+language, "")
+	if language != "python" { // which has its stubs ready
+		protos := Protos()
+		for _, name := range []string{"seabattle/v1/game.proto", "seabattle/v1/referee.proto"} {
+			files[name] = protos[name]
+		}
+	}
+	return files
+}
+
+// lendKit gives the kit to a bot that has none, as the examples in the checkout
+// have not, and renews a copy that another release lent. A copy without the
+// mark of a loan is the author's, and is never touched.
+func (b *Bot) lendKit(language string) error {
+	files := kitFiles(language)
+	mark := fmt.Appendf(nil, "%s# %s\n*\n", loanNotice, files.version())
+	if !b.needsLoan(mark) {
+		return nil
+	}
+	unlock, err := b.lock(context.Background())
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	if !b.needsLoan(mark) {
+		return nil
+	}
+	// The folder appears whole or not at all.
+	staging := b.path(stateFolder + "/loan")
+	defer os.RemoveAll(staging)
+	files[loanFile] = mark
+	if err := os.RemoveAll(staging); err != nil {
+		return err
+	}
+	if err := files.write(staging); err != nil {
+		return err
+	}
+	if err := os.RemoveAll(b.path(kitFolder)); err != nil {
+		return err
+	}
+	return os.Rename(b.path(stateFolder+"/loan/"+kitFolder), b.path(kitFolder))
+}
+
+func (b *Bot) needsLoan(mark []byte) bool {
+	if !isFile(b.path(loanFile)) {
+		return !exists(b.path(kitFolder))
+	}
+	found, _ := os.ReadFile(b.path(loanFile))
+	return bytes.HasPrefix(found, []byte(loanNotice)) && !bytes.Equal(found, mark)
+}
+
+func (f Files) version() string {
+	contents := digests{}
+	for name, data := range f {
+		contents[name] = string(data)
+	}
+	return contents.version()
+}

@@ -1,0 +1,81 @@
+package botdir
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/seabattle-arena/seabattle"
+)
+
+// Files maps slash-separated names to contents.
+type Files map[string][]byte
+
+// Names lists the files in order.
+func (f Files) Names() []string { return slices.Sorted(maps.Keys(f)) }
+
+// Languages lists what Starter can write a bot in.
+func Languages() []string { return []string{"go", "python", "javascript", "cpp", "java", "stdio"} }
+
+var nameLine = regexp.MustCompile(`(?m)^name = .*\n`)
+
+// Starter returns a working bot of the given name: the language's example and
+// its kit.
+func Starter(language, name string) (Files, error) {
+	if !slices.Contains(Languages(), language) {
+		return nil, fmt.Errorf("there is no starter for %q: choose one of %s", language, strings.Join(Languages(), ", "))
+	}
+	files := embedded("examples/"+language, "")
+	if language == "go" {
+		maps.Copy(files, goKit())
+	} else if slices.Contains(kits, language) {
+		maps.Copy(files, kitFiles(language))
+	}
+	line, err := toml.Marshal(map[string]string{"name": strings.ToValidUTF8(name, "?")})
+	if err != nil {
+		return nil, err
+	}
+	files[Manifest] = nameLine.ReplaceAllLiteral(files[Manifest], line)
+	return files, nil
+}
+
+// Protos returns the .proto files under the names by which they import one
+// another, such as seabattle/v1/game.proto.
+func Protos() Files {
+	files := embedded("proto", "")
+	maps.DeleteFunc(files, func(name string, _ []byte) bool { return path.Ext(name) != ".proto" })
+	return files
+}
+
+// embedded returns the files under a folder of the checkout, renamed to lie
+// under prefix.
+func embedded(folder, prefix string) Files {
+	files := Files{}
+	err := fs.WalkDir(seabattle.Files, folder, func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			files[path.Join(prefix, strings.TrimPrefix(name, folder+"/"))] = embeddedFile(name)
+		}
+		return err
+	})
+	if err != nil {
+		panic(err)
+	}
+	return files
+}
+
+// embeddedFile undoes the CRLF of a Windows checkout, so that every build of
+// the command hands out the same bytes.
+func embeddedFile(name string) []byte {
+	data, err := seabattle.Files.ReadFile(name)
+	if err != nil {
+		panic(err)
+	}
+	return bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
+}
