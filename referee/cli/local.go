@@ -28,12 +28,19 @@ type localFlags struct {
 	tables, jobs int
 }
 
-func (f *localFlags) addTo(cmd *cobra.Command) {
+// addTerms adds the flags of a command that plays one game at a time.
+func (f *localFlags) addTerms(cmd *cobra.Command) {
+	f.tables = 1
 	flags, clock := cmd.Flags(), match.DefaultClock()
 	flags.StringVar(&f.rules, "rules", "classic", "a preset or a ruleset file")
 	flags.DurationVar(&f.clock.Move, "move-time", clock.Move, "time for each answer; 0 turns the clock off")
 	flags.DurationVar(&f.clock.Reserve, "reserve", clock.Reserve, "time in each game for slower answers")
 	flags.Uint64Var(&f.seed, "seed", 0, "makes the games repeatable (default random)")
+}
+
+func (f *localFlags) addTo(cmd *cobra.Command) {
+	f.addTerms(cmd)
+	flags := cmd.Flags()
 	flags.IntVar(&f.tables, "tables", 1, "most games at once on each copy of the bots")
 	flags.IntVar(&f.jobs, "jobs", 0, "copies of the bots (default 1, or one for each core between house bots)")
 }

@@ -51,7 +51,7 @@ func rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nsee %s --help", err, cmd.CommandPath())
 	})
-	addGroup(root, "Write and test a bot:", newCommand(), playCommand())
+	addGroup(root, "Write and test a bot:", newCommand(), playCommand(), doctorCommand())
 
 	addGroup(root, "Look at rules and games:", rulesCommand(), checkCommand(), verifyCommand())
 

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"io"
 	"regexp"
+	"strings"
 
 	"google.golang.org/protobuf/encoding/protojson"
 
@@ -40,6 +41,10 @@ func (p *Pipe) Send(response *pb.PlayResponse) error {
 		if err != nil {
 			return err
 		}
+		if event.GetBody() == nil {
+			// A kind from a later release has no name here, but must still look like an event.
+			line = append(bytes.TrimSuffix(line, []byte("}")), `,"unknown_event":{}}`...)
+		}
 		lines = append(append(lines, line...), '\n')
 	}
 	_, err := p.stdin.Write(lines)
@@ -55,8 +60,8 @@ func (p *Pipe) Recv() (*pb.PlayRequest, error) {
 	}
 	action := new(pb.Action)
 	if err := protojson.Unmarshal(line, action); err != nil {
-		return nil, problem.Invalid.Errorf("the bot wrote a line that is no Action (%s): %.200q",
-			parserPrefix.ReplaceAllString(err.Error(), ""), bytes.TrimSpace(line))
+		return nil, problem.Invalid.Errorf("the bot wrote a line that is no Action (%.200s): %.200q",
+			strings.ToValidUTF8(parserPrefix.ReplaceAllString(err.Error(), ""), "?"), bytes.TrimSpace(line))
 	}
 	return &pb.PlayRequest{Actions: []*pb.Action{action}}, nil
 }

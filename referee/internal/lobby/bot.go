@@ -26,9 +26,9 @@ type Bot interface {
 
 // A House bot plays inside the referee's process, with a mind for each table.
 type House struct {
-	name    string
-	ceiling int
-	keeper  *match.Timekeeper
+	newPlayer func() match.Player
+	ceiling   int
+	keeper    *match.Timekeeper
 
 	mu    sync.Mutex
 	idle  []*match.Table
@@ -37,7 +37,15 @@ type House struct {
 
 // NewHouse returns the house bot of that name, which must be one of strategy.Names.
 func NewHouse(name string, tables int, keeper *match.Timekeeper) *House {
-	return &House{name: name, ceiling: tables, keeper: keeper}
+	return NewHouseOf(func() match.Player {
+		mind, _ := strategy.New(name)
+		return botkit.NewTable(mind)
+	}, tables, keeper)
+}
+
+// NewHouseOf returns a bot that calls newPlayer once for each table.
+func NewHouseOf(newPlayer func() match.Player, tables int, keeper *match.Timekeeper) *House {
+	return &House{newPlayer: newPlayer, ceiling: tables, keeper: keeper}
 }
 
 // Free implements Bot.
@@ -57,8 +65,7 @@ func (h *House) Open() *match.Table {
 		h.idle = h.idle[:last]
 		return table
 	}
-	mind, _ := strategy.New(h.name)
-	return match.NewTable(uint32(h.inUse), botkit.NewTable(mind), h.keeper)
+	return match.NewTable(uint32(h.inUse), h.newPlayer(), h.keeper)
 }
 
 // Close implements Bot.

@@ -86,6 +86,8 @@ func (r *Referee) Start(ctx context.Context, recipe Recipe, options Options) (*G
 	g.forget = func() { r.forget(token) }
 	var err error
 	switch {
+	case recipe.Player != nil:
+		g.Bot = lobby.NewHouseOf(recipe.Player, options.Tables, r.Keeper)
 	case recipe.House():
 		g.Bot = lobby.NewHouse(recipe.Name, options.Tables, r.Keeper)
 	case recipe.Stdio:
@@ -182,7 +184,8 @@ func (g *Guest) welcome(hello *pb.Hello, keeper *match.Timekeeper) *lobby.Sessio
 	return g.session
 }
 
-func clip(text string) string { return fmt.Sprintf("%.64s", text) }
+// clip makes a name fit for a message and a record.
+func clip(text string) string { return fmt.Sprintf("%.64s", strings.ToValidUTF8(text, "?")) }
 
 // explain prefers the way that the process ended to the news that its stream did.
 func (g *Guest) explain(err error) error {
@@ -244,17 +247,33 @@ func (g *Guest) Tell(event *pb.Event) {
 	}
 }
 
+// Dismiss ends the bot's stream, and reports whether its process then exits by
+// itself with status 0. The guest must still be stopped.
+func (g *Guest) Dismiss(patience time.Duration) error {
+	if g.session != nil {
+		g.session.End(nil)
+	}
+	if g.process == nil {
+		return nil
+	}
+	select {
+	case <-g.process.Done():
+		if g.process.Err() != nil {
+			return g.exit()
+		}
+		return nil
+	case <-time.After(patience):
+		return fmt.Errorf("the bot's process was still running %v after its stream ended", patience)
+	}
+}
+
 // Stop ends the bot's stream, lets its process finish by itself if it is quick
 // about it, and then ends that too.
 func (g *Guest) Stop() {
 	defer g.forget()
+	_ = g.Dismiss(2 * exitTime) // how it ends no longer matters
 	if g.process == nil {
 		return
-	}
-	g.session.End(nil)
-	select {
-	case <-g.process.Done():
-	case <-time.After(2 * exitTime):
 	}
 	g.process.Stop(exitTime)
 	if g.process.Stdout != nil {

@@ -15,6 +15,7 @@ import (
 	"github.com/seabattle-arena/seabattle/botkit/strategy"
 	"github.com/seabattle-arena/seabattle/referee/internal/botdir"
 	"github.com/seabattle-arena/seabattle/referee/internal/launch"
+	"github.com/seabattle-arena/seabattle/referee/internal/match"
 )
 
 // A Recipe says how to start a bot.
@@ -24,6 +25,8 @@ type Recipe struct {
 	// Command has no arguments for a house bot.
 	Command launch.Command
 	Stdio   bool
+	// Player, if set, stands in for the house bot of that name at each table.
+	Player func() match.Player
 }
 
 // House reports whether the bot plays inside the referee.
@@ -101,7 +104,7 @@ func nameAfter(args []string) string {
 	if i := slices.IndexFunc(args[1:], isScript); i >= 0 {
 		file = args[i+1]
 	}
-	return strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))
+	return clip(strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)))
 }
 
 func isScript(arg string) bool {

@@ -69,6 +69,19 @@ func (r *Referee) Listen(listener net.Listener) {
 // Close stops the server. Stop the guests first.
 func (r *Referee) Close() { r.server.Stop() }
 
+// PlayGame plays a game where its guests can ask about it. A guest that turns
+// out never to have started is a *StartError, not a forfeit.
+func (r *Referee) PlayGame(ctx context.Context, game *match.Game, guests ...*Guest) (*pb.GameRecord, error) {
+	defer r.Hall.Show(game)()
+	record, err := game.Play(ctx)
+	for _, guest := range guests {
+		if stillborn := guest.Stillborn(); stillborn != nil {
+			return nil, stillborn
+		}
+	}
+	return record, err
+}
+
 // expect returns the token by which a guest will be known.
 func (r *Referee) expect(guest *Guest) string {
 	r.mu.Lock()

@@ -161,7 +161,7 @@ func (j *job) run(ctx context.Context, fail context.CancelCauseFunc, index, jobs
 		j.results <- result
 		tables := [2]*match.Table{j.guests[0].Open(), j.guests[1].Open()}
 		playing.Go(func() {
-			record, err := j.play(ctx, number, tables)
+			record, err := j.referee.PlayGame(ctx, j.match.Game(number, tables), j.guests[:]...)
 			if err != nil {
 				fail(err)
 			}
@@ -171,16 +171,4 @@ func (j *job) run(ctx context.Context, fail context.CancelCauseFunc, index, jobs
 			j.wake()
 		})
 	}
-}
-
-func (j *job) play(ctx context.Context, number int, tables [2]*match.Table) (*pb.GameRecord, error) {
-	game := j.match.Game(number, tables)
-	defer j.referee.Hall.Show(game)()
-	record, err := game.Play(ctx)
-	for _, guest := range j.guests {
-		if stillborn := guest.Stillborn(); stillborn != nil {
-			return nil, stillborn
-		}
-	}
-	return record, err
 }

@@ -10,28 +10,50 @@ import (
 
 func (g *Game) tellStart() {
 	for seat, table := range g.tables {
-		table.Tell(&pb.Event{Body: &pb.Event_GameStart{GameStart: &pb.GameStart{
-			GameId:       g.id,
-			MatchId:      g.record.GetMatchId(),
-			GameNumber:   g.record.GetGameNumber(),
-			GamesInMatch: g.record.GetGamesInMatch(),
-			Seat:         wire.Seat(rules.Seat(seat)),
-			Opponent:     g.entrants[1-seat].Name,
-			Rules:        g.record.GetRules(),
-			Seed:         g.Seeds[seat],
-			Clock:        g.record.GetClock(),
-		}}})
+		table.Tell(startEvent(g.record, rules.Seat(seat), g.Seeds[seat], g.record.GetClock()))
 	}
 }
 
-func (g *Game) tellBattleStart() {
-	sides := g.record.GetSides()
-	body := &pb.Event_BattleStart{BattleStart: &pb.BattleStart{
-		Commitments: [][]byte{sides[0].GetCommitment(), sides[1].GetCommitment()},
-	}}
-	for _, table := range g.tables {
-		table.Tell(&pb.Event{Body: body})
+func startEvent(record *pb.GameRecord, seat rules.Seat, seed uint64, clock *pb.Clock) *pb.Event {
+	return &pb.Event{Body: &pb.Event_GameStart{GameStart: &pb.GameStart{
+		GameId:       record.GetId(),
+		MatchId:      record.GetMatchId(),
+		GameNumber:   record.GetGameNumber(),
+		GamesInMatch: record.GetGamesInMatch(),
+		Seat:         wire.Seat(seat),
+		Opponent:     record.GetSides()[seat.Other()].GetName(),
+		Rules:        record.GetRules(),
+		Seed:         seed,
+		Clock:        clock,
+	}}}
+}
+
+// callEvent returns nil for a side that is asked nothing.
+func callEvent(call rules.Call) *pb.Event {
+	switch call.Kind {
+	case rules.CallToPlace:
+		return &pb.Event{Body: &pb.Event_PlacementTurn{PlacementTurn: &pb.PlacementTurn{}}}
+	case rules.CallToFire:
+		return &pb.Event{Body: &pb.Event_FireTurn{FireTurn: &pb.FireTurn{Shots: uint32(call.Shots)}}}
+	case rules.CallToDisclose:
+		return &pb.Event{Body: &pb.Event_DisclosureTurn{DisclosureTurn: &pb.DisclosureTurn{
+			Kind: wire.PieceKind(call.Disclose), Choices: wire.Cells(call.Choices),
+		}}}
 	}
+	return nil
+}
+
+func (g *Game) tellBattleStart() {
+	for _, table := range g.tables {
+		table.Tell(battleEvent(g.record))
+	}
+}
+
+func battleEvent(record *pb.GameRecord) *pb.Event {
+	sides := record.GetSides()
+	return &pb.Event{Body: &pb.Event_BattleStart{BattleStart: &pb.BattleStart{
+		Commitments: [][]byte{sides[0].GetCommitment(), sides[1].GetCommitment()},
+	}}}
 }
 
 // announce logs what happened and tells each side its share. The answer that
@@ -74,13 +96,16 @@ func kindOnly(v *pb.Violation) *pb.Violation {
 	return &pb.Violation{By: v.GetBy(), Kind: v.GetKind(), Forgiven: v.GetForgiven()}
 }
 
-func (g *Game) tellEnd() {
-	over := &pb.GameOver{Result: g.record.GetResult()}
-	for _, side := range g.record.GetSides() {
+func (g *Game) tellEnd() { g.tellOver(ending(g.record)) }
+
+// ending opens the secrets of a finished game.
+func ending(record *pb.GameRecord) *pb.GameOver {
+	over := &pb.GameOver{Result: record.GetResult()}
+	for _, side := range record.GetSides() {
 		over.Fleets = append(over.Fleets, &pb.Fleet{Pieces: side.GetPieces()})
 		over.Salts = append(over.Salts, side.GetSalt())
 	}
-	g.tellOver(over)
+	return over
 }
 
 func (g *Game) tellVoid() { g.tellOver(&pb.GameOver{Result: g.record.GetResult()}) }

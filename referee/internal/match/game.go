@@ -56,7 +56,7 @@ func (g *Game) Play(ctx context.Context) (record *pb.GameRecord, err error) {
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
-	if lost := [2]*signal{g.tables[0].sit(g, rules.First), g.tables[1].sit(g, rules.Second)}; lost != [2]*signal{} {
+	if lost := [2]*signal{g.tables[0].sit(g.inbox, rules.First), g.tables[1].sit(g.inbox, rules.Second)}; lost != [2]*signal{} {
 		return g.walkover(lost)
 	}
 	defer context.AfterFunc(ctx, func() { g.post(signal{kind: voided, cause: context.Cause(ctx)}) })()
@@ -96,6 +96,9 @@ func (g *Game) handle(s signal) error {
 	case faulted:
 		g.reject(s.seat, nil, false)
 		g.announce(g.board.Penalise(s.seat, s.fault), 0)
+	case expired:
+		g.clocks[s.seat].stop(0)
+		g.skip(s.seat, 0)
 	case alarmed:
 		g.alarm.rang()
 		g.lapseOverdue()

@@ -24,6 +24,7 @@ const (
 	answered signalKind = iota // action answers the open call after think
 	intruded                   // action fits no open call
 	faulted                    // the side peeked or abandoned
+	expired                    // the open call was made to lapse
 	alarmed                    // a clock may have run out
 	voided                     // the referee cannot go on, for cause
 )

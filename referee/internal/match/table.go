@@ -3,6 +3,7 @@ package match
 import (
 	"errors"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -39,7 +40,7 @@ type Table struct {
 
 // A sitting is a table's part in the game that it is playing.
 type sitting struct {
-	game      *Game // nil while the table is idle
+	inbox     chan<- signal // the game's; nil while the table is idle
 	seat      rules.Seat
 	firstTurn uint32
 	open      bool // whether the call lastTurn awaits its answer
@@ -70,14 +71,14 @@ func (t *Table) Answer(action *pb.Action) (think time.Duration) {
 	defer t.mu.Unlock()
 	turn := action.GetTurnId()
 	switch {
-	case t.game == nil, turn != 0 && turn < t.firstTurn, slices.Contains(t.lapsed, turn):
+	case t.inbox == nil, turn != 0 && turn < t.firstTurn, slices.Contains(t.lapsed, turn):
 	case t.open && turn == t.lastTurn && action.GetTable() == t.number:
 		t.open = false
 		think = max(t.keeper.Now()-t.askedAt, 0)
-		t.game.post(signal{kind: answered, seat: t.seat, action: action, think: think})
+		t.inbox <- signal{kind: answered, seat: t.seat, action: action, think: think}
 	case !t.intruded:
 		t.intruded = true
-		t.game.post(signal{kind: intruded, seat: t.seat, action: action})
+		t.inbox <- signal{kind: intruded, seat: t.seat, action: action}
 	}
 	return think
 }
@@ -85,7 +86,7 @@ func (t *Table) Answer(action *pb.Action) (think time.Duration) {
 // Abandon says that the player is gone by its own fault. It forfeits its game
 // and every later one at this table.
 func (t *Table) Abandon(reason string) {
-	t.lose(signal{kind: faulted, fault: rules.Fault{Kind: rules.Abandoned, Message: reason}})
+	t.lose(signal{kind: faulted, fault: rules.Fault{Kind: rules.Abandoned, Message: strings.ToValidUTF8(reason, "?")}})
 }
 
 // Void says that the player is gone by the referee's fault. Its game and every
@@ -99,9 +100,9 @@ func (t *Table) lose(why signal) {
 		return
 	}
 	t.lost = &why
-	if t.game != nil {
+	if t.inbox != nil {
 		why.seat = t.seat
-		t.game.post(why)
+		t.inbox <- why
 	}
 }
 
@@ -114,11 +115,11 @@ func (t *Table) Tell(event *pb.Event) {
 }
 
 // sit binds the table to a game, unless the table is lost.
-func (t *Table) sit(game *Game, seat rules.Seat) (lost *signal) {
+func (t *Table) sit(inbox chan<- signal, seat rules.Seat) (lost *signal) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.lost == nil {
-		t.sitting = sitting{game: game, seat: seat, firstTurn: t.lastTurn + 1}
+		t.sitting = sitting{inbox: inbox, seat: seat, firstTurn: t.lastTurn + 1}
 	}
 	return t.lost
 }
@@ -144,6 +145,10 @@ func (t *Table) openCall(call *pb.Event) (askedAt, headway time.Duration) {
 func (t *Table) lapse() bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	return t.lapseLocked()
+}
+
+func (t *Table) lapseLocked() bool {
 	if !t.open {
 		return false
 	}

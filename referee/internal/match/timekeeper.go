@@ -59,9 +59,12 @@ func (k *Timekeeper) Stop() {
 }
 
 // read judges the gap since the last beat itself, because after a stall any
-// goroutine may wake before the heartbeat does.
+// goroutine may wake before the heartbeat does. The time is taken first, so
+// that a reader held up between the two steps does not mistake that for a stall.
 func (k *Timekeeper) read() beat {
-	return k.last.Load().next(time.Since(k.origin))
+	at := time.Since(k.origin)
+	last := k.last.Load()
+	return last.next(max(at, last.at))
 }
 
 func (b beat) next(at time.Duration) beat {

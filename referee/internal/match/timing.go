@@ -5,9 +5,7 @@ import (
 	"math"
 	"time"
 
-	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
 	"github.com/seabattle-arena/seabattle/referee/rules"
-	"github.com/seabattle-arena/seabattle/referee/wire"
 )
 
 // A sideClock is one side's clock in one game, in the Timekeeper's time.
@@ -45,18 +43,9 @@ func (g *Game) ask(seat rules.Seat) {
 	if clock.running {
 		return
 	}
-	event := new(pb.Event)
-	switch call := g.board.Call(seat); call.Kind {
-	case rules.NoCall:
+	event := callEvent(g.board.Call(seat))
+	if event == nil {
 		return
-	case rules.CallToPlace:
-		event.Body = &pb.Event_PlacementTurn{PlacementTurn: &pb.PlacementTurn{}}
-	case rules.CallToFire:
-		event.Body = &pb.Event_FireTurn{FireTurn: &pb.FireTurn{Shots: uint32(call.Shots)}}
-	case rules.CallToDisclose:
-		event.Body = &pb.Event_DisclosureTurn{DisclosureTurn: &pb.DisclosureTurn{
-			Kind: wire.PieceKind(call.Disclose), Choices: wire.Cells(call.Choices),
-		}}
 	}
 	clock.start(g.tables[seat].openCall(event))
 	if clock.Move > 0 {

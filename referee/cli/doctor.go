@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/seabattle-arena/seabattle/referee/internal/local"
+	"github.com/seabattle-arena/seabattle/referee/internal/workshop"
+)
+
+func doctorCommand() *cobra.Command {
+	var flags localFlags
+	cmd := &cobra.Command{
+		Use:   "doctor BOT",
+		Short: "Check that a bot copes with all that a referee may send",
+		Long: `Take a bot through every kind of call, both seats, several games, an opponent's
+forfeit, a lapsed call and an unknown event, and say how to mend what fails.
+
+` + botHelp,
+		Example: "  seabattle doctor mybot\n  seabattle doctor \"stdio:python3 bot.py\" --rules classic",
+		Args:    takes(1, 1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			terms, bots, err := flags.resolve(cmd, args)
+			if err != nil {
+				return err
+			}
+			examiner := workshop.Doctor{Bot: bots[0], Clock: terms.Clock, Seed: flags.seed}
+			if cmd.Flags().Changed("rules") {
+				examiner.Rules = terms.Rules
+			}
+			return doctor(cmd, examiner)
+		},
+	}
+	flags.addTerms(cmd)
+	rules := cmd.Flags().Lookup("rules")
+	rules.Usage, rules.DefValue = "check under this preset or ruleset file only (default several presets)", ""
+	return withJSON(cmd)
+}
+
+type doctorReport struct {
+	Passed bool               `json:"passed"`
+	Checks []workshop.Finding `json:"checks"`
+	Seed   uint64             `json:"seed"`
+}
+
+func doctor(cmd *cobra.Command, examiner workshop.Doctor) error {
+	line := newProgress(cmd.ErrOrStderr())
+	result, err := withReferee(func(referee *local.Referee) (doctorReport, error) {
+		result := doctorReport{Passed: true, Seed: examiner.Seed}
+		err := examiner.Examine(cmd.Context(), referee, func(finding workshop.Finding) {
+			result.Checks = append(result.Checks, finding)
+			result.Passed = result.Passed && finding.Status != workshop.Failed
+			line.show(func() string { return fmt.Sprintf("%s %s", finding.Name, finding.Status) })
+		})
+		return result, err
+	})
+	line.clear()
+	if interrupted(cmd.Context(), err) {
+		return errors.New("interrupted before the checks were done")
+	} else if err != nil {
+		return err
+	}
+	if err := report(cmd, result, result.describe); err != nil || result.Passed {
+		return err
+	}
+	return errReported
+}
+
+func (r doctorReport) describe(w io.Writer) {
+	const indent = "         "
+	counts := map[workshop.Status]int{}
+	for _, check := range r.Checks {
+		counts[check.Status]++
+		switch check.Status {
+		case workshop.Passed:
+			fmt.Fprintf(w, "ok       %s\n", check.About)
+		case workshop.Skipped:
+			fmt.Fprintf(w, "skipped  %s (%s)\n", check.About, check.Problem)
+		case workshop.Failed:
+			details := fmt.Sprintf("What happened: %s\nHow to mend it: %s\n%s", check.Problem, check.Advice, quoteLog(lastLines(check.Log, 20)))
+			fmt.Fprintf(w, "FAILED   %s\n%s%s\n", check.About, indent, strings.ReplaceAll(strings.TrimSpace(details), "\n", "\n"+indent))
+		}
+	}
+	fmt.Fprintf(w, "\n%d passed, %d failed, %d skipped.", counts[workshop.Passed], counts[workshop.Failed], counts[workshop.Skipped])
+	if !r.Passed {
+		fmt.Fprintf(w, " To meet the same games again: --seed %d", r.Seed)
+	}
+	fmt.Fprintln(w)
+}
+
+func lastLines(text string, count int) string {
+	lines := strings.Split(strings.TrimSpace(text), "\n")
+	if len(lines) <= count {
+		return text
+	}
+	return "…\n" + strings.Join(lines[len(lines)-count:], "\n")
+}

@@ -1,0 +1,58 @@
+package match
+
+import (
+	"context"
+	"errors"
+
+	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
+	"github.com/seabattle-arena/seabattle/referee/rules"
+)
+
+// The methods in this file let the author's tools stage what a bot meets.
+
+// A PlayerFunc is a function that serves as a Player.
+type PlayerFunc func(*pb.Event) *pb.Action
+
+// Hear implements Player.
+func (f PlayerFunc) Hear(event *pb.Event) *pb.Action { return f(event) }
+
+// Intercept shows every event to see just before the player hears it. It must
+// not be called while the table is in use.
+func (t *Table) Intercept(see func(*pb.Event)) {
+	player := t.player
+	t.player = PlayerFunc(func(event *pb.Event) *pb.Action {
+		see(event)
+		return player.Hear(event)
+	})
+}
+
+// Expire makes the open call lapse as if its clock had run out.
+func (t *Table) Expire() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.lapseLocked() {
+		t.inbox <- signal{kind: expired, seat: t.seat}
+	}
+}
+
+// Ask numbers a call, puts it to the player of an idle table and waits, with no
+// clock, for its next action, whether or not that fits the call.
+func (t *Table) Ask(ctx context.Context, call *pb.Event) (*pb.Action, error) {
+	inbox := make(chan signal, inboxSize)
+	if lost := t.sit(inbox, rules.First); lost != nil {
+		inbox <- *lost
+	} else {
+		defer t.rise()
+		t.openCall(call)
+		t.Tell(call)
+	}
+	select {
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	case s := <-inbox:
+		if s.kind == faulted {
+			return nil, errors.New(s.fault.Message)
+		}
+		return s.action, s.cause
+	}
+}
