@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -83,5 +84,5 @@ func otherOptions(r *rules.Ruleset) string {
 	add(r.Minesweepers > 0, "a minesweeper")
 	add(r.Submarines > 0, "a submarine")
 	add(r.MineContact == rules.ContactAny, "mines may touch")
-	return strings.Join(options, ", ")
+	return cmp.Or(strings.Join(options, ", "), "-")
 }

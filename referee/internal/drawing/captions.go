@@ -3,6 +3,7 @@ package drawing
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -26,6 +27,24 @@ func (p *page) dropCaptions() {
 	}
 }
 
+// dropRemarks blanks the words that a spreadsheet has to the right of the field.
+func (p *page) dropRemarks() {
+	var lines []string
+	for _, r := range p.rows {
+		last := len(r.slots) - 1
+		for last >= 0 && r.slots[last] == "" {
+			last--
+		}
+		if last >= p.rules.Width && word.MatchString(r.slots[last]) {
+			r.slots[last] = ""
+			lines = append(lines, strconv.Itoa(r.line))
+		}
+	}
+	if len(lines) > 0 {
+		p.note("the words at the end of these lines are not part of the field: %.80s", strings.Join(lines, ", "))
+	}
+}
+
 func (p *page) skip(r row) {
 	p.note("line %d is not part of the field: %.40q", r.line, strings.Trim(r.text, " \t,;"))
 }
@@ -36,7 +55,7 @@ var word = regexp.MustCompile(`\pL{2,}`)
 // its letters and is as wide as the field.
 func (p *page) isCaption(r row) bool {
 	if p.separator != 0 {
-		return isProse(r.text)
+		return isProse(strings.Join(r.slots, " ")) && !slices.ContainsFunc(r.slots, isMark)
 	}
 	marks := r.filled()
 	fits := len(marks) == p.rules.Width && !slices.ContainsFunc(marks, func(mark string) bool { return !isMark(mark) })

@@ -46,10 +46,13 @@ func (p *page) takeRowNumbers() error {
 		return nil
 	}
 	p.rows = slices.DeleteFunc(p.rows, row.blank)
-	first, _ := p.numberOf(p.rows[0])
+	first := 1
+	if number, _ := p.numberOf(p.rows[0]); number == 0 {
+		first = 0
+	}
 	for i, r := range p.rows {
 		number, end := p.numberOf(r)
-		if want := min(max(first, 0), 1) + i; number != want && len(p.rows) == p.rules.Height {
+		if want := first + i; number != want && len(p.rows) == p.rules.Height {
 			return fmt.Errorf("line %d should begin with the row number %d", r.line, want)
 		}
 		clear(r.slots[:end])

@@ -51,15 +51,15 @@ func (p *page) note(format string, args ...any) {
 }
 
 var (
-	// Editors turn three dots into one character.
-	typography = strings.NewReplacer("…", "...", "\u200b", "", "\ufe0f", "", "│", "|", "║", "|")
+	typography = strings.NewReplacer("\u200b", "", "\ufe0f", "", "│", "|", "║", "|")
 	// ruling matches a table's or frame's horizontal line, a code fence, and
 	// the line by which Excel names its separator.
 	ruling = regexp.MustCompile("^\\s*(?:[-=+| ]*[+=][-=+| ]*|\\|?(?: *:?--+:? *\\|){2,}[-: ]*|[\\x{2500}-\\x{257F} ]*[─═][\\x{2500}-\\x{257F} ]*|```\\w*|\"?sep=.\"?)\\s*$")
 )
 
 func newPage(r *rules.Ruleset, text string) *page {
-	lines := strings.Split(strings.TrimSuffix(typography.Replace(norm.NFC.String(text)), "\n"), "\n")
+	// Normalising undoes such things as the one character that editors make of three dots.
+	lines := strings.Split(strings.TrimSuffix(typography.Replace(norm.NFKC.String(text)), "\n"), "\n")
 	p := &page{rules: r, separator: separatorOf(lines, r.Width)}
 	for i, line := range lines {
 		frame := ruling.MatchString(line) && len(strings.TrimSpace(line)) > 2
@@ -77,8 +77,8 @@ func separatorOf(lines []string, width int) rune {
 		parted := 0
 		for _, line := range lines {
 			cells := strings.Split(line, string(separator))
-			crowded := slices.ContainsFunc(cells, func(cell string) bool { return len([]rune(strings.TrimFunc(cell, isPadding))) > 3 })
-			if len(cells) >= min(max(width, 2), 4) && !crowded {
+			single := slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return len([]rune(strings.TrimFunc(cell, isPadding))) > 3 })
+			if len(cells) >= min(max(width, 2), 4) && (len(single) == len(cells) || len(single) >= max(width, 4)) {
 				parted++
 			}
 		}

@@ -29,6 +29,7 @@ func Read(r *rules.Ruleset, text string) (Reading, error) {
 		return Reading{}, fmt.Errorf("the file is too long for a drawing of one field of %d rows", r.Height)
 	}
 	p := newPage(r, text)
+	p.dropRemarks()
 	p.dropCaptions()
 	for _, step := range []func() error{p.takeHeader, p.takeRowNumbers, p.splitCells, p.readMarks} {
 		if err := step(); err != nil {

@@ -92,6 +92,8 @@ var styles = map[string]style{
 	"csv, header alone":        {ship: "x", between: ";", above: "A;B;C;D;E;F;G;H;I;J\n"},
 	"csv, corner":              {ship: "x", between: ";", above: "row;A;B;C;D;E;F;G;H;I;J\n", prefix: "%d;"},
 	"csv, away from the edges": {ship: "x", between: ";", above: ";;;;;;;;;;;;\n;;;A;B;C;D;E;F;G;H;I;J\n", prefix: ";;%d;"},
+	"csv with remarks":         {ship: "x", between: ";", above: ";A;B;C;D;E;F;G;H;I;J;notes\n", prefix: "%d;", suffix: ";checked twice"},
+	"full-width digits":        {ship: "１", water: "０", between: ","},
 	"tabs":                     {ship: "x", between: "\t", below: "\n"},
 }
 
@@ -182,11 +184,13 @@ func TestFaultsUseTheRulesetsLetters(t *testing.T) {
 func TestUnreadableDrawingsNameTheCause(t *testing.T) {
 	numbered := style{ship: "#", water: ".", prefix: "%2d "}.draw(sample)
 	for text, says := range map[string]string{
-		" \n\n":                     "empty",
-		"Our fleet\n":               "holds no field",
-		changed(7, "...?......"):    `line 7: unknown mark "?" at D7`,
-		changed(1, "\x1b........."): `line 1: unknown mark "\x1b" at A1`,
-		"x,,x,\n,xx,,\n":            `line 2: unknown mark "xx" at B2`,
+		" \n\n":                 "empty",
+		"ship,0,1,1\n0,0,0,0\n": `line 1: unknown mark "ship" at A1`,
+		strings.Replace(numbered, " 1 ", "   ", 1): "line 1 should begin with the row number 1",
+		"Our fleet\n":                              "holds no field",
+		changed(7, "...?......"):                   `line 7: unknown mark "?" at D7`,
+		changed(1, "\x1b........."):                `line 1: unknown mark "\x1b" at A1`,
+		"x,,x,\n,xx,,\n":                           `line 2: unknown mark "xx" at B2`,
 		strings.Replace(numbered, " 4 ", " 5 ", 1): "line 4 should begin with the row number 4",
 		"  1 2 3\nA . . #\nB . . .\nC # . .\n":     "here the columns have the letters ABCDEFGHIJ",
 		"  A B C D E F G H I J\n1 #\n2  #\n3 #\n":  "line 3: the mark \"#\" stands between columns",

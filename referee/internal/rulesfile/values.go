@@ -57,7 +57,7 @@ func (c *columns) UnmarshalText(text []byte) error {
 		return nil
 	}
 	// Some systems save Й and Ё as a letter and an accent.
-	c.letters = strings.ToUpper(norm.NFC.String(strings.Join(strings.Fields(string(text)), "")))
+	c.letters = strings.ToUpper(strings.Join(strings.Fields(norm.NFKC.String(string(text))), ""))
 	for _, a := range alphabets {
 		// A slip in an alphabet's name must not pass for a word.
 		if levenshtein.ComputeDistance(strings.ToUpper(a.name), c.letters) <= 1 {

@@ -86,6 +86,8 @@ func explain(err *toml.DecodeError, line string) string {
 	switch {
 	case strings.Contains(message, "already"):
 		return message + ": give each key once, whatever its case"
+	case strings.HasPrefix(line, "```"):
+		return "``` is Markdown, not TOML: remove the line"
 	case strings.ContainsAny(line, "“”„«»‘’"):
 		return message + `: TOML needs straight quotes, as in "text"`
 	case strings.Contains(message, "escape"):

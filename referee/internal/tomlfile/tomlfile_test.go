@@ -94,6 +94,7 @@ var mistakes = map[string]string{
 	"\r\n\r\nname = cup":                      `line 3: cannot read "name = cup": text needs quotes`,
 	"name = “cup”":                            "straight quotes",
 	`name = "C:\Users"`:                       "single quotes",
+	"```toml\n":                               "line 1: ``` is Markdown",
 	"name: 'cup'":                             "equals sign",
 	"name = 'cup\n":                           "line 1: ",
 	strings.Repeat("\n", maxSize+1):           "too large",
