@@ -58,10 +58,19 @@ func (p *page) isCaption(r row) bool {
 		return isProse(strings.Join(r.slots, " ")) && !slices.ContainsFunc(r.slots, isMark)
 	}
 	marks := r.filled()
-	fits := len(marks) == p.rules.Width && !slices.ContainsFunc(marks, func(mark string) bool { return !isMark(mark) })
-	return isProse(r.text) && (!fits || p.filledRows(0) > p.rules.Height && !strings.ContainsAny(r.text, ".·_~"))
+	switch {
+	case !isProse(r.text) || strings.Count(r.text, ".")+strings.Count(r.text, "·") > 3:
+		return false
+	case slices.ContainsFunc(marks, func(mark string) bool { return !isMark(mark) }):
+		return true
+	case len(marks) == p.rules.Width:
+		return p.filledRows(0) > p.rules.Height && !strings.ContainsAny(r.text, ".·_~")
+	}
+	// Where water is spaces, a row may be short.
+	return len(p.rows) > p.rules.Height || len(marks) > p.rules.Width || r.text != strings.ToUpper(r.text)
 }
 
+// isProse looks for words whose letters keep changing, as those of ships seldom do.
 func isProse(text string) bool {
 	changes := 0
 	for _, word := range word.FindAllString(text, -1) {

@@ -15,6 +15,8 @@ func (p *page) headsColumns(i int) bool {
 	letters := []rune(heading)
 	alphabetical := slices.ContainsFunc([]string{p.rules.Columns, rules.Latin, rules.Russian, rules.RussianYo, "АБВГДЕЖЗИЙКЛМНОПРСТУФХЦЧШЩ"},
 		func(alphabet string) bool { return strings.HasPrefix(alphabet, heading) })
+	// A row of small ships can spell the alphabet too, so a header must leave
+	// enough rows below it, unless ships may not touch as its letters do.
 	switch rowsBelow := len(p.rows) - i - 1; {
 	case countsColumns(heading):
 		return true

@@ -155,6 +155,20 @@ func TestAPrintedGridReadsBack(t *testing.T) {
 	}
 }
 
+func TestLetteredShipsAreNotTakenForWords(t *testing.T) {
+	r, _ := rules.Preset("milton-bradley")
+	const upright = "ABCDE.....\nABCDE.....\nABCD......\nAB........\nA.........\n"
+	text := upright + strings.Repeat("..........\n", 5)
+	for _, water := range []string{".", " ", "", "-"} {
+		if reading, err := Read(r, strings.ReplaceAll(text, ".", water)); err != nil || len(reading.Faults)+len(reading.Notes) > 0 {
+			t.Errorf("with %q for water: %v %v %v", water, err, reading.Faults, reading.Notes)
+		}
+	}
+	if _, err := Read(r, strings.Replace(text, ".", "?", 1)); err == nil || !strings.Contains(err.Error(), `line 1: unknown mark "?" at F1`) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func changed(row int, text string) string {
 	rows := slices.Clone(sample)
 	rows[row-1] = text

@@ -70,7 +70,7 @@ func TestColumns(t *testing.T) {
 var mistakes = map[string]string{
 	"\n":                            "club.toml: the file is empty",
 	"\nminez = 1":                   `club.toml, line 2: unknown key "minez": did you mean "mines"?`,
-	"base = 'clasic'":               `line 1: base: "clasic" is not known: did you mean "classic"?`,
+	"base = 'classik'":              `line 1: base: "classik" is not known: did you mean "classic"?`,
 	"\ncontact = 'corner'":          `line 2: contact: "corner" is not known: did you mean "corners"?`,
 	"turn = 1":                      `line 1: turn: "1" is not known`,
 	"columns = 'PЕСПУБЛИКА'":        "mixes Latin letters (P) with Cyrillic ones (Е)",

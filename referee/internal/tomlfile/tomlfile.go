@@ -62,7 +62,8 @@ type lineError struct {
 
 func (e lineError) Error() string { return fmt.Sprintf("line %d: %s", e.line, e.message) }
 
-var quotedOrOddSpace = regexp.MustCompile(`(?s:"""(?:\\.|.)*?"""|'''.*?''')|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|#.*|[\p{Zs}\x{200B}]`)
+// A string that is never closed matches too, or each later quote would scan it again.
+var quotedOrOddSpace = regexp.MustCompile(`(?s:"""(?:\\.|.)*?(?:"""|$)|'{3}.*?(?:'{3}|$))|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|#.*|[\p{Zs}\x{200B}]`)
 
 // plainSpaces replaces the no-break and other odd spaces of pasted text,
 // except in strings and comments.

@@ -67,7 +67,7 @@ func TestUntidyFilesAreRead(t *testing.T) {
 }
 
 var mistakes = map[string]string{
-	"\nnmae = 'a'":           `line 2: unknown key "nmae": did you mean "name"?`,
+	"\nnaem = 'a'":           `line 2: unknown key "naem": did you mean "name"?`,
 	"[[stages]]\n\ngame = 2": `line 3: unknown key "game": did you mean "games"?`,
 	"[[stage]]":              `line 1: unknown key "stage": did you mean "stages"?`,
 	"[[stages]]\n[stages.clock]\nmove-time=0": `line 3: unknown key "move-time": did you mean "move_time"?`,
@@ -137,4 +137,17 @@ func FuzzDecode(f *testing.F) {
 			t.Errorf("the message is not one line that names the file: %q", err)
 		}
 	})
+}
+
+func BenchmarkHostileFiles(b *testing.B) {
+	for name, unit := range map[string]string{"open quotes": `\" `, "open long quotes": `\""" `, "nested lists": "[", "nested tables": "{a="} {
+		text := "extra.a = " + strings.Repeat(unit, (maxSize-10)/len(unit))
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if Decode("cup.toml", text, new(contest)) == nil {
+					b.Fatal("accepted")
+				}
+			}
+		})
+	}
 }
