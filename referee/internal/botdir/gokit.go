@@ -31,7 +31,8 @@ func goKit() Files {
 		maps.Copy(files, embedded(folder, path.Join(kitModule, folder)))
 	}
 	maps.DeleteFunc(files, func(name string, _ []byte) bool {
-		return path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go")
+		forTests := strings.HasSuffix(name, "_test.go") || strings.HasSuffix(path.Dir(name), "test")
+		return forTests || path.Ext(name) != ".go"
 	})
 	var goLine, required string
 	for line := range strings.Lines(string(embeddedFile("go.mod"))) {

@@ -50,13 +50,14 @@ std::vector<Loose> loose_pieces(std::vector<ShipClass> ships, const Rules& rules
 
 // Draws what the referee's generator draws: PCG-DXSM from the state 0.
 Dice referee_dice() {
-  using Wide = unsigned __int128;
+  using Wide = __uint128_t;
   return [state = Wide{0}](int n) mutable {
     state *= Wide{0x2360ed051fc65da4} << 64 | 0x4385df649fccf645;
     state += Wide{0x5851f42d4c957f2d} << 64 | 0x14057b7ef767814f;
     auto word = static_cast<std::uint64_t>(state >> 64);
     word = (word ^ word >> 32) * 0xda942042e4dd58b5;
     word = (word ^ word >> 48) * static_cast<std::uint64_t>(state | 1);
+    // cppcheck-suppress shiftTooManyBits ; it takes Wide for 32 bits
     return static_cast<int>((n & (n - 1)) == 0 ? word % n : Wide{word} * n >> 64);
   };
 }

@@ -75,7 +75,8 @@ final class Table {
   }
 
   private void track(Disclosure told) {
-    (isOwn(told.getBy()) ? game.own() : game.enemy()).disclose(Cell.read(told.getCell()), PieceKind.read(told.getKind()));
+    Field field = isOwn(told.getBy()) ? game.own() : game.enemy();
+    field.disclose(Cell.read(told.getCell()), PieceKind.read(told.getKind()));
   }
 
   private void report(Violation violation) {

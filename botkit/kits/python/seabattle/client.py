@@ -84,7 +84,9 @@ class _Client:
         tables: defaultdict[int, Table] = defaultdict(lambda: Table(self._new_bot()))
         with self._config.dial() as channel:
             try:
-                for response in RefereeServiceStub(channel).Play(iter(outbox.get, None), metadata=self._config.metadata):
+                for response in RefereeServiceStub(channel).Play(
+                    iter(outbox.get, None), metadata=self._config.metadata
+                ):
                     request = _answer(response, tables)
                     if request.actions:
                         outbox.put(request)
