@@ -17,7 +17,6 @@ import (
 	"github.com/seabattle-arena/seabattle/referee/internal/match"
 	"github.com/seabattle-arena/seabattle/referee/internal/rating"
 	"github.com/seabattle-arena/seabattle/referee/internal/recordfile"
-	"github.com/seabattle-arena/seabattle/referee/wire"
 )
 
 func playCommand() *cobra.Command {
@@ -78,7 +77,6 @@ func play(cmd *cobra.Command, series local.Series, recordPath string) error {
 		return referee.Play(cmd.Context(), series, func(record *pb.GameRecord) error {
 			running.Add(record)
 			result.Seconds = time.Since(began).Seconds()
-			result.noteForfeits(record)
 			line.show(func() string {
 				return fmt.Sprintf("game %d of %d, score %d:%d", running.Games, series.Terms.Games, running.Wins[0], running.Wins[1])
 			})
@@ -97,19 +95,11 @@ func play(cmd *cobra.Command, series local.Series, recordPath string) error {
 	for i := range result.Bots {
 		bot := &result.Bots[i]
 		bot.Name, bot.Wins, bot.Forfeits = cmp.Or(summary.Names[i], series.Bots[i].String()), score.Wins[i], score.Forfeits[i]
-		if bot.Forfeits > 0 {
+		if bot.FirstForfeit = score.FirstForfeit[i]; bot.Forfeits > 0 {
 			fmt.Fprint(cmd.ErrOrStderr(), printable(fmt.Sprintf("%s first forfeited in %s\n%s", bot.Name, bot.FirstForfeit, quoteLog(summary.Logs[i]))))
 		}
 	}
 	return report(cmd, result, func(w io.Writer) { result.describe(w, score) })
-}
-
-func (r *playReport) noteForfeits(record *pb.GameRecord) {
-	for i := range r.Bots {
-		if v := match.Forfeiture(record, i); v != nil && r.Bots[i].FirstForfeit == "" {
-			r.Bots[i].FirstForfeit = fmt.Sprintf("game %d, %s: %s", record.GetGameNumber(), wire.ReadViolation(v).Kind, v.GetMessage())
-		}
-	}
 }
 
 func quoteLog(log string) string {

@@ -2,6 +2,7 @@ package match
 
 import (
 	"context"
+	"fmt"
 	"strconv"
 	"strings"
 	"sync"
@@ -29,13 +30,29 @@ type Terms struct {
 	ExtraPairs int
 }
 
+// MaxGames bounds a server's match, which is held in memory until it is stored.
+const MaxGames = 2000
+
+// ValidateGames refuses a length that a server's match cannot have.
+func ValidateGames(games int) error {
+	if games < 2 || games > MaxGames || games%2 != 0 {
+		return fmt.Errorf("games is %d, but must be an even number from 2 to %d, so that both bots fire first equally often", games, MaxGames)
+	}
+	return nil
+}
+
+// An Occasion is what a server's match is played for: a ladder, or a fixture
+// of a contest.
+type Occasion struct {
+	Ladder, Contest, Fixture string
+}
+
 // A Match is a series of games between two entrants, who take the first seat in
 // turn. The first entrant has it in game 1.
 type Match struct {
 	Terms
 	Entrants [2]Entrant
-	// Ladder or Contest names what the match is played for, if anything.
-	Ladder, Contest string
+	Occasion
 
 	id     string
 	secret Secret

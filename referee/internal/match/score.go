@@ -1,6 +1,8 @@
 package match
 
 import (
+	"fmt"
+
 	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
 	"github.com/seabattle-arena/seabattle/referee/rules"
 	"github.com/seabattle-arena/seabattle/referee/wire"
@@ -12,6 +14,8 @@ type Score struct {
 	Wins, Forfeits [2]int
 	// RatedWins leaves out walkovers.
 	RatedWins [2]int
+	// FirstForfeit says in words which game each first forfeited, and why.
+	FirstForfeit [2]string
 	// Moves counts the cells that the bots fired at.
 	Moves int
 }
@@ -30,8 +34,11 @@ func (s *Score) Add(record *pb.GameRecord) {
 		case won:
 			s.Wins[entrant]++
 			s.RatedWins[entrant]++
-		case result.Ending == rules.Forfeit:
-			s.Forfeits[entrant]++
+		case Forfeiture(record, entrant) != nil:
+			if s.Forfeits[entrant]++; s.Forfeits[entrant] == 1 {
+				v := wire.ReadViolation(Forfeiture(record, entrant))
+				s.FirstForfeit[entrant] = fmt.Sprintf("game %d, %s: %s", record.GetGameNumber(), v.Kind, v.Message)
+			}
 		}
 	}
 	for _, entry := range record.GetLog() {

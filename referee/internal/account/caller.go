@@ -1,0 +1,36 @@
+// Package account knows who is calling: teams, their bots and their tokens.
+package account
+
+import (
+	"context"
+
+	"github.com/seabattle-arena/seabattle/referee/internal/store"
+)
+
+// A Caller is whoever made a request. The zero value is a member of the public.
+type Caller struct {
+	Organiser bool
+	// Token is set for the holder of a bot's token.
+	Token store.Token
+}
+
+// Bot returns the caller's bot, whose ID is 0 if it has none.
+func (c Caller) Bot() store.Bot { return c.Token.Bot }
+
+// ActsFor reports whether the caller may see and change what a team owns.
+func (c Caller) ActsFor(teamID int64) bool {
+	return c.Organiser || c.Token.ID != 0 && c.Token.Bot.TeamID == teamID
+}
+
+type callerKey struct{}
+
+// WithCaller returns a context that carries the caller.
+func WithCaller(ctx context.Context, caller Caller) context.Context {
+	return context.WithValue(ctx, callerKey{}, caller)
+}
+
+// CallerOf returns the caller that ctx carries, or a member of the public.
+func CallerOf(ctx context.Context) Caller {
+	caller, _ := ctx.Value(callerKey{}).(Caller)
+	return caller
+}

@@ -1,0 +1,86 @@
+package schedule
+
+import (
+	"context"
+	"time"
+
+	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
+	"github.com/seabattle-arena/seabattle/referee/internal/lobby"
+	"github.com/seabattle-arena/seabattle/referee/internal/match"
+	"github.com/seabattle-arena/seabattle/referee/internal/store"
+)
+
+const (
+	// storeTime bounds one try at storing a match, in case the database hangs.
+	storeTime       = 30 * time.Second
+	retryStoreEvery = 500 * time.Millisecond
+)
+
+// A Booking is a match that a planner wants played now.
+type Booking struct {
+	Members [2]*lobby.Member
+	Terms   match.Terms
+	match.Occasion
+	// Done is called on a goroutine of its own once the match is stored, or with
+	// the reason that it is void. The members are still busy until it returns.
+	Done func(match.Score, error)
+}
+
+// start takes the members' tables before it returns, so that the planner sees them taken.
+func (s *Scheduler) start(ctx context.Context, booking Booking) {
+	var tables [2]*match.Table
+	for i, member := range booking.Members {
+		member.Matches.Add(1)
+		tables[i] = member.Bot.Open()
+	}
+	s.playing.Go(func() {
+		booking.Done(s.play(ctx, booking, tables))
+		for i, member := range booking.Members {
+			member.Bot.Close(tables[i])
+			member.Matches.Add(-1)
+		}
+		s.Lobby.Wake()
+	})
+}
+
+func (s *Scheduler) play(ctx context.Context, booking Booking, tables [2]*match.Table) (match.Score, error) {
+	m := match.New(booking.Terms, [2]match.Entrant{booking.Members[0].Entrant, booking.Members[1].Entrant}, match.NewSecret())
+	m.Occasion = booking.Occasion
+	score, err := m.Play(ctx, tables, s.Hall, func(records []*pb.GameRecord) error { return s.keep(ctx, m, records) })
+	if err != nil {
+		s.Log.Warn("match void", "match", m.ID(), "cause", err)
+		for _, member := range booking.Members {
+			member.Notify("Match " + m.ID() + " is void and counts for nothing: the referee could not finish it.")
+		}
+	}
+	return score, err
+}
+
+// keep stores a match. While that fails, play is paused and it keeps trying.
+func (s *Scheduler) keep(ctx context.Context, m *match.Match, records []*pb.GameRecord) error {
+	played, err := store.Pack(m, records)
+	if err != nil {
+		return err
+	}
+	try := func() error {
+		ctx, cancel := context.WithTimeout(ctx, storeTime)
+		defer cancel()
+		return s.Store.Update(ctx, func(tx *store.Tx) error { return tx.AddMatch(ctx, played) })
+	}
+	if err = try(); err == nil || ctx.Err() != nil {
+		return err
+	}
+	defer s.Health.stuck(err)()
+	retry := time.NewTicker(retryStoreEvery)
+	defer retry.Stop()
+	for {
+		select {
+		case <-retry.C:
+			if try() == nil {
+				return nil
+			}
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		}
+	}
+}

@@ -1,0 +1,48 @@
+package store
+
+import (
+	"context"
+
+	"github.com/seabattle-arena/seabattle/referee/internal/names"
+	"github.com/seabattle-arena/seabattle/referee/internal/problem"
+)
+
+// A Bot is a registered bot, with the team that owns it.
+type Bot struct {
+	ID, TeamID int64
+	Name, Team string
+	// House is set for a built-in bot, and Banned for any bot of a banned team.
+	House, Banned bool
+}
+
+const (
+	botColumns = "bots.id, bots.team_id, bots.name, teams.name, bots.house, teams.banned"
+	botTables  = "bots JOIN teams ON teams.id = bots.team_id"
+)
+
+func (b *Bot) columns() []any { return []any{&b.ID, &b.TeamID, &b.Name, &b.Team, &b.House, &b.Banned} }
+
+// Bot finds a bot by its name.
+func (q Queries) Bot(ctx context.Context, name string) (Bot, error) {
+	bot, err := one(ctx, q, (*Bot).columns, "SELECT "+botColumns+" FROM "+botTables+" WHERE bots.name_key = $1", names.Key(name))
+	return bot, ifNone(err, problem.NotFound.Errorf("there is no bot named %.80q", name))
+}
+
+// AddTeam registers a team and returns its ID.
+func (t *Tx) AddTeam(ctx context.Context, name, email string) (int64, error) {
+	id, err := one(ctx, t.Queries, value[int64], `
+		INSERT INTO teams (name, name_key, email, created_at) VALUES ($1, $2, $3, $4)
+		ON CONFLICT DO NOTHING RETURNING id`, name, names.Key(name), email, t.Now.UnixMilli())
+	return id, ifNone(err, problem.Exists.Errorf("there is already a team named %q", name))
+}
+
+// AddBot registers a team's bot.
+func (t *Tx) AddBot(ctx context.Context, teamID int64, name string, house bool) (Bot, error) {
+	_, err := one(ctx, t.Queries, value[int64], `
+		INSERT INTO bots (team_id, name, name_key, house, created_at) VALUES ($1, $2, $3, $4, $5)
+		ON CONFLICT DO NOTHING RETURNING id`, teamID, name, names.Key(name), house, t.Now.UnixMilli())
+	if err != nil {
+		return Bot{}, ifNone(err, problem.Exists.Errorf("there is already a bot named %q", name))
+	}
+	return t.Bot(ctx, name)
+}
