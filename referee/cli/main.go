@@ -55,9 +55,9 @@ func rootCommand() *cobra.Command {
 
 	addGroup(root, "Look at rules and games:", rulesCommand(), checkCommand(), verifyCommand())
 
-	addGroup(root, "Join a server:")
+	addGroup(root, "Join a server:", connectCommand(), standingsCommand())
 
-	addGroup(root, "Run a server:")
+	addGroup(root, "Run a server:", serveCommand(), tokenCommand())
 	return root
 }
 

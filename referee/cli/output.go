@@ -10,6 +10,9 @@ import (
 	"unicode"
 
 	"github.com/spf13/cobra"
+	"google.golang.org/protobuf/proto"
+
+	"github.com/seabattle-arena/seabattle/referee/wire"
 )
 
 // withJSON gives a command the --json flag that report obeys.
@@ -35,6 +38,15 @@ func report(cmd *cobra.Command, value any, describe func(w io.Writer)) error {
 	describe(&text)
 	_, err := io.WriteString(cmd.OutOrStdout(), printable(text.String()))
 	return err
+}
+
+// reportMessage is report for a result that is a message of the protocol.
+func reportMessage(cmd *cobra.Command, message proto.Message, describe func(w io.Writer)) error {
+	text, err := wire.JSON(message)
+	if err != nil {
+		return err
+	}
+	return report(cmd, json.RawMessage(text), describe)
 }
 
 // printTable aligns rows under a header.

@@ -33,9 +33,14 @@ func hash(secret string) []byte {
 	return sum[:]
 }
 
+// IsOrganiser reports whether a token is the organiser's. It reads no database.
+func (s *Service) IsOrganiser(secret string) bool {
+	return subtle.ConstantTimeCompare(hash(secret), s.organiserHash) == 1
+}
+
 // Authenticate says who holds a token.
 func (s *Service) Authenticate(ctx context.Context, secret string) (Caller, error) {
-	if subtle.ConstantTimeCompare(hash(secret), s.organiserHash) == 1 {
+	if s.IsOrganiser(secret) {
 		return Caller{Organiser: true}, nil
 	}
 	token, err := s.store.TokenByHash(ctx, hash(secret))

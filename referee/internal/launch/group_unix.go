@@ -34,6 +34,7 @@ func startGroup(cmd *exec.Cmd) (tree, error) {
 }
 
 func (g *group) interrupt() { g.signal(syscall.SIGTERM) }
+func (g *group) ctrlC()     { g.signal(syscall.SIGINT) }
 func (g *group) kill()      { g.signal(syscall.SIGKILL) }
 
 func (g *group) signal(signal syscall.Signal) {

@@ -95,6 +95,15 @@ func (p *Process) Err() error {
 	}
 }
 
+// Interrupt passes on a Ctrl-C, which a process group of its own kept from the program.
+func (p *Process) Interrupt() {
+	if group, ok := p.tree.(interface{ ctrlC() }); ok {
+		group.ctrlC()
+	} else {
+		p.tree.interrupt()
+	}
+}
+
 // Stop asks the program to end, by closing its input and signalling its tree,
 // kills whatever is left after grace, and waits for Done. It may be called any
 // number of times.

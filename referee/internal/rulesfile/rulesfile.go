@@ -30,6 +30,18 @@ func Load(presetOrPath string) (*rules.Ruleset, error) {
 	return Decode(presetOrPath, text)
 }
 
+// LoadBeside is Load for a value in a file that lies in dir, from where a
+// relative path starts.
+func LoadBeside(dir, presetOrPath string) (*rules.Ruleset, error) {
+	beside := filepath.Join(dir, presetOrPath)
+	_, notPreset := Preset(presetOrPath)
+	_, notFile := os.Stat(beside)
+	if notPreset == nil || filepath.IsAbs(presetOrPath) || notFile != nil && !strings.ContainsAny(presetOrPath, `./\`) {
+		return Load(presetOrPath)
+	}
+	return Load(beside)
+}
+
 // Preset returns the preset that a person means by name. It reads no file.
 func Preset(name string) (*rules.Ruleset, error) {
 	var names []string

@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/seabattle-arena/seabattle/botkit/client"
+	"github.com/seabattle-arena/seabattle/referee"
+	"github.com/seabattle-arena/seabattle/referee/internal/account"
+)
+
+func serveCommand() *cobra.Command {
+	var config referee.Config
+	var verbose bool
+	cmd := &cobra.Command{
+		Use:   "serve",
+		Short: "Run the referee, its ladders and contests, and the web pages",
+		Long: `Run the referee, its ladders and contests, and the web pages.
+
+The organiser's token is SEABATTLE_ADMIN_TOKEN, or else is made at first start
+and kept in a private file beside the database.`,
+		Args: takes(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			config.AdminToken = strings.TrimSpace(os.Getenv(adminTokenVariable))
+			config.Log = newLogger(cmd, verbose)
+			config.Ready = func(at referee.Endpoints) { printHowToJoin(cmd.OutOrStdout(), config, at) }
+			err := referee.Serve(cmd.Context(), config)
+			if interrupted(cmd.Context(), err) {
+				return nil
+			}
+			return err
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&config.DB, "db", referee.DefaultDB, "a SQLite file or a postgres:// URL")
+	flags.StringVar(&config.GRPCAddr, "grpc", client.DefaultAddr, "where bots and commands connect")
+	flags.StringVar(&config.HTTPAddr, "http", referee.DefaultHTTPAddr, "where the web pages are served")
+	flags.StringVar(&config.File, "config", "", "a TOML file of ladders and limits")
+	flags.StringVar(&config.TLSCert, "tls-cert", "", "a PEM certificate for both ports, read again when it changes")
+	flags.StringVar(&config.TLSKey, "tls-key", "", "the certificate's PEM key")
+	flags.BoolVar(&config.Insecure, "insecure", false, "allow listening beyond loopback without TLS")
+	flags.BoolVar(&verbose, "verbose", false, "log every call")
+	return cmd
+}
+
+func newLogger(cmd *cobra.Command, verbose bool) *slog.Logger {
+	level := slog.LevelInfo
+	if verbose {
+		level = slog.LevelDebug
+	}
+	return slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{Level: level}))
+}
+
+func printHowToJoin(w io.Writer, config referee.Config, at referee.Endpoints) {
+	self := "seabattle"
+	if strings.Contains(os.Args[0], "go-build") {
+		self = "go run ./cmd/seabattle"
+	}
+	addr := ""
+	if at.GRPC != client.DefaultAddr {
+		addr = " --addr " + at.GRPC
+	}
+	where := "with " + adminTokenVariable + " set"
+	if config.AdminToken == "" {
+		file := account.OrganiserFile(config.DB)
+		absolute, _ := filepath.Abs(file)
+		where = "in the folder of " + cmp.Or(absolute, file)
+	}
+	fmt.Fprintf(w, `Seabattle is serving.
+  bots   %s
+  pages  %s
+
+To join the ladder, run these in another terminal, %s:
+  %[4]s token create NAME%[5]s
+  %[4]s connect BOT --token TOKEN%[5]s
+  %[4]s standings%[5]s
+`, at.GRPC, at.Web, where, self, addr)
+}

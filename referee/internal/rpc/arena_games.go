@@ -1,0 +1,51 @@
+package rpc
+
+import (
+	"context"
+	"slices"
+
+	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
+	"github.com/seabattle-arena/seabattle/referee/internal/account"
+	"github.com/seabattle-arena/seabattle/referee/internal/match"
+	"github.com/seabattle-arena/seabattle/referee/internal/names"
+	"github.com/seabattle-arena/seabattle/referee/internal/problem"
+	"github.com/seabattle-arena/seabattle/referee/internal/rpc/play"
+)
+
+// ListLiveGames implements the RPC.
+func (a *Arena) ListLiveGames(_ context.Context, request *pb.ListLiveGamesRequest) (*pb.ListLiveGamesResponse, error) {
+	differs := func(wanted, name string) bool { return wanted != "" && names.Key(wanted) != names.Key(name) }
+	live := slices.DeleteFunc(a.Hall.InPlay(), func(game *match.Game) bool {
+		m := game.Match()
+		return differs(request.GetLadder(), m.Ladder) || differs(request.GetContest(), m.Contest)
+	})
+	games, next, err := pageOf(request, live, func(game *match.Game) *pb.GameSummary {
+		view := game.View()
+		return &pb.GameSummary{
+			Id: view.GetId(), MatchId: view.GetMatchId(), GameNumber: view.GetGameNumber(),
+			Names: messages(view.GetSides(), (*pb.Side).GetName), Result: view.GetResult(),
+		}
+	})
+	return &pb.ListLiveGamesResponse{Games: games, NextPageToken: next}, err
+}
+
+// GetGame implements the RPC. A game leaves the hall only after it is stored,
+// so looking there first never misses one.
+func (a *Arena) GetGame(ctx context.Context, request *pb.GetGameRequest) (*pb.GetGameResponse, error) {
+	if game := a.Hall.Game(request.GetGameId()); game != nil {
+		return play.Watch(game, request.GetRevealFleets(), account.CallerOf(ctx).Bot().ID)
+	}
+	matchID, number, ok := match.SplitGameID(request.GetGameId())
+	if !ok {
+		return nil, problem.NotFound.Errorf("there is no game %.40q", request.GetGameId())
+	}
+	m, err := a.Store.Match(ctx, matchID)
+	if err != nil {
+		return nil, err
+	}
+	records, err := a.Store.Records(ctx, m, number, 1)
+	if err != nil {
+		return nil, err
+	}
+	return &pb.GetGameResponse{Record: records[0]}, nil
+}

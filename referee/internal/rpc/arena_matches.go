@@ -1,0 +1,71 @@
+package rpc
+
+import (
+	"context"
+
+	"google.golang.org/protobuf/types/known/timestamppb"
+
+	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
+	"github.com/seabattle-arena/seabattle/referee/internal/match"
+	"github.com/seabattle-arena/seabattle/referee/internal/rating"
+	"github.com/seabattle-arena/seabattle/referee/internal/store"
+)
+
+// ListMatches implements the RPC.
+func (a *Arena) ListMatches(ctx context.Context, request *pb.ListMatchesRequest) (*pb.ListMatchesResponse, error) {
+	filter := store.MatchFilter{Contest: request.GetContest()}
+	if request.GetLadder() != "" {
+		l, err := a.Ladders.Find(request.GetLadder())
+		if err != nil {
+			return nil, err
+		}
+		filter.Ladder = l.Name
+	}
+	if request.GetBot() != "" {
+		bot, err := a.Store.Bot(ctx, request.GetBot())
+		if err != nil {
+			return nil, err
+		}
+		filter.BotID = bot.ID
+	}
+	matches, next, err := pageFrom(request, func(before int64, limit int) ([]store.Match, error) {
+		filter.Before = before
+		return a.Store.Matches(ctx, filter, limit)
+	}, func(m store.Match) int64 { return m.Seq }, matchMessage)
+	return &pb.ListMatchesResponse{Matches: matches, NextPageToken: next}, err
+}
+
+func matchMessage(m store.Match) *pb.Match {
+	return &pb.Match{
+		Id:      m.ID,
+		Ladder:  m.Ladder,
+		Contest: m.Contest,
+		Sides: messages(m.Sides[:], func(side store.MatchSide) *pb.MatchSide {
+			return &pb.MatchSide{Name: side.Name, Version: side.Version, Wins: uint32(side.Wins), Forfeits: uint32(side.Forfeits)}
+		}),
+		Games:        uint32(m.Games()),
+		Draws:        uint32(m.Draws),
+		FinishedAt:   timestamppb.New(m.FinishedAt),
+		WithinChance: rating.Score{Wins: m.Sides[0].Wins, Draws: m.Draws, Losses: m.Sides[1].Wins}.WithinChance(),
+		Pruned:       m.Pruned,
+	}
+}
+
+// GetMatch implements the RPC.
+func (a *Arena) GetMatch(ctx context.Context, request *pb.GetMatchRequest) (*pb.GetMatchResponse, error) {
+	m, err := a.Store.Match(ctx, request.GetMatchId())
+	if err != nil {
+		return nil, err
+	}
+	response := &pb.GetMatchResponse{Match: matchMessage(m)}
+	for number := 1; number <= m.Games(); number++ {
+		response.Games = append(response.Games, &pb.GameSummary{
+			Id:         match.GameID(m.ID, number),
+			MatchId:    m.ID,
+			GameNumber: uint32(number),
+			Names:      []string{m.Sides[match.SeatOf(0, number)].Name, m.Sides[match.SeatOf(1, number)].Name},
+			Result:     m.Result(number),
+		})
+	}
+	return response, nil
+}
