@@ -128,14 +128,20 @@ var File_seabattle_v1_admin_proto protoreflect.FileDescriptor
 
 const file_seabattle_v1_admin_proto_rawDesc = "" +
 	"\n" +
-	"\x18seabattle/v1/admin.proto\x12\fseabattle.v1\"(\n" +
+	"\x18seabattle/v1/admin.proto\x12\fseabattle.v1\x1a\x1aseabattle/v1/contest.proto\"(\n" +
 	"\x12CreateTokenRequest\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\"?\n" +
 	"\x13CreateTokenResponse\x12\x14\n" +
 	"\x05token\x18\x01 \x01(\tR\x05token\x12\x12\n" +
-	"\x04name\x18\x02 \x01(\tR\x04name2b\n" +
+	"\x04name\x18\x02 \x01(\tR\x04name2\x87\x05\n" +
 	"\fAdminService\x12R\n" +
-	"\vCreateToken\x12 .seabattle.v1.CreateTokenRequest\x1a!.seabattle.v1.CreateTokenResponseBU\n" +
+	"\vCreateToken\x12 .seabattle.v1.CreateTokenRequest\x1a!.seabattle.v1.CreateTokenResponse\x12X\n" +
+	"\rCreateContest\x12\".seabattle.v1.CreateContestRequest\x1a#.seabattle.v1.CreateContestResponse\x12U\n" +
+	"\fStartContest\x12!.seabattle.v1.StartContestRequest\x1a\".seabattle.v1.StartContestResponse\x12X\n" +
+	"\rUpdateContest\x12\".seabattle.v1.UpdateContestRequest\x1a#.seabattle.v1.UpdateContestResponse\x12X\n" +
+	"\rDeleteContest\x12\".seabattle.v1.DeleteContestRequest\x1a#.seabattle.v1.DeleteContestResponse\x12d\n" +
+	"\x11DisqualifyEntrant\x12&.seabattle.v1.DisqualifyEntrantRequest\x1a'.seabattle.v1.DisqualifyEntrantResponse\x12X\n" +
+	"\rReplayFixture\x12\".seabattle.v1.ReplayFixtureRequest\x1a#.seabattle.v1.ReplayFixtureResponseBU\n" +
 	"\fseabattle.v1P\x01ZCgithub.com/seabattle-arena/seabattle/proto/seabattle/v1;seabattlev1b\x06proto3"
 
 var (
@@ -152,17 +158,41 @@ func file_seabattle_v1_admin_proto_rawDescGZIP() []byte {
 
 var file_seabattle_v1_admin_proto_msgTypes = make([]protoimpl.MessageInfo, 2)
 var file_seabattle_v1_admin_proto_goTypes = []any{
-	(*CreateTokenRequest)(nil),  // 0: seabattle.v1.CreateTokenRequest
-	(*CreateTokenResponse)(nil), // 1: seabattle.v1.CreateTokenResponse
+	(*CreateTokenRequest)(nil),        // 0: seabattle.v1.CreateTokenRequest
+	(*CreateTokenResponse)(nil),       // 1: seabattle.v1.CreateTokenResponse
+	(*CreateContestRequest)(nil),      // 2: seabattle.v1.CreateContestRequest
+	(*StartContestRequest)(nil),       // 3: seabattle.v1.StartContestRequest
+	(*UpdateContestRequest)(nil),      // 4: seabattle.v1.UpdateContestRequest
+	(*DeleteContestRequest)(nil),      // 5: seabattle.v1.DeleteContestRequest
+	(*DisqualifyEntrantRequest)(nil),  // 6: seabattle.v1.DisqualifyEntrantRequest
+	(*ReplayFixtureRequest)(nil),      // 7: seabattle.v1.ReplayFixtureRequest
+	(*CreateContestResponse)(nil),     // 8: seabattle.v1.CreateContestResponse
+	(*StartContestResponse)(nil),      // 9: seabattle.v1.StartContestResponse
+	(*UpdateContestResponse)(nil),     // 10: seabattle.v1.UpdateContestResponse
+	(*DeleteContestResponse)(nil),     // 11: seabattle.v1.DeleteContestResponse
+	(*DisqualifyEntrantResponse)(nil), // 12: seabattle.v1.DisqualifyEntrantResponse
+	(*ReplayFixtureResponse)(nil),     // 13: seabattle.v1.ReplayFixtureResponse
 }
 var file_seabattle_v1_admin_proto_depIdxs = []int32{
-	0, // 0: seabattle.v1.AdminService.CreateToken:input_type -> seabattle.v1.CreateTokenRequest
-	1, // 1: seabattle.v1.AdminService.CreateToken:output_type -> seabattle.v1.CreateTokenResponse
-	1, // [1:2] is the sub-list for method output_type
-	0, // [0:1] is the sub-list for method input_type
-	0, // [0:0] is the sub-list for extension type_name
-	0, // [0:0] is the sub-list for extension extendee
-	0, // [0:0] is the sub-list for field type_name
+	0,  // 0: seabattle.v1.AdminService.CreateToken:input_type -> seabattle.v1.CreateTokenRequest
+	2,  // 1: seabattle.v1.AdminService.CreateContest:input_type -> seabattle.v1.CreateContestRequest
+	3,  // 2: seabattle.v1.AdminService.StartContest:input_type -> seabattle.v1.StartContestRequest
+	4,  // 3: seabattle.v1.AdminService.UpdateContest:input_type -> seabattle.v1.UpdateContestRequest
+	5,  // 4: seabattle.v1.AdminService.DeleteContest:input_type -> seabattle.v1.DeleteContestRequest
+	6,  // 5: seabattle.v1.AdminService.DisqualifyEntrant:input_type -> seabattle.v1.DisqualifyEntrantRequest
+	7,  // 6: seabattle.v1.AdminService.ReplayFixture:input_type -> seabattle.v1.ReplayFixtureRequest
+	1,  // 7: seabattle.v1.AdminService.CreateToken:output_type -> seabattle.v1.CreateTokenResponse
+	8,  // 8: seabattle.v1.AdminService.CreateContest:output_type -> seabattle.v1.CreateContestResponse
+	9,  // 9: seabattle.v1.AdminService.StartContest:output_type -> seabattle.v1.StartContestResponse
+	10, // 10: seabattle.v1.AdminService.UpdateContest:output_type -> seabattle.v1.UpdateContestResponse
+	11, // 11: seabattle.v1.AdminService.DeleteContest:output_type -> seabattle.v1.DeleteContestResponse
+	12, // 12: seabattle.v1.AdminService.DisqualifyEntrant:output_type -> seabattle.v1.DisqualifyEntrantResponse
+	13, // 13: seabattle.v1.AdminService.ReplayFixture:output_type -> seabattle.v1.ReplayFixtureResponse
+	7,  // [7:14] is the sub-list for method output_type
+	0,  // [0:7] is the sub-list for method input_type
+	0,  // [0:0] is the sub-list for extension type_name
+	0,  // [0:0] is the sub-list for extension extendee
+	0,  // [0:0] is the sub-list for field type_name
 }
 
 func init() { file_seabattle_v1_admin_proto_init() }
@@ -170,6 +200,7 @@ func file_seabattle_v1_admin_proto_init() {
 	if File_seabattle_v1_admin_proto != nil {
 		return
 	}
+	file_seabattle_v1_contest_proto_init()
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{

@@ -21,7 +21,13 @@ import (
 const _ = grpc.SupportPackageIsVersion9
 
 const (
-	AdminService_CreateToken_FullMethodName = "/seabattle.v1.AdminService/CreateToken"
+	AdminService_CreateToken_FullMethodName       = "/seabattle.v1.AdminService/CreateToken"
+	AdminService_CreateContest_FullMethodName     = "/seabattle.v1.AdminService/CreateContest"
+	AdminService_StartContest_FullMethodName      = "/seabattle.v1.AdminService/StartContest"
+	AdminService_UpdateContest_FullMethodName     = "/seabattle.v1.AdminService/UpdateContest"
+	AdminService_DeleteContest_FullMethodName     = "/seabattle.v1.AdminService/DeleteContest"
+	AdminService_DisqualifyEntrant_FullMethodName = "/seabattle.v1.AdminService/DisqualifyEntrant"
+	AdminService_ReplayFixture_FullMethodName     = "/seabattle.v1.AdminService/ReplayFixture"
 )
 
 // AdminServiceClient is the client API for AdminService service.
@@ -33,6 +39,18 @@ const (
 type AdminServiceClient interface {
 	// Registers a bot and returns its token.
 	CreateToken(ctx context.Context, in *CreateTokenRequest, opts ...grpc.CallOption) (*CreateTokenResponse, error)
+	// Creates a contest, and says how long it can take.
+	CreateContest(ctx context.Context, in *CreateContestRequest, opts ...grpc.CallOption) (*CreateContestResponse, error)
+	// Freezes a contest's entries, seeds them and starts play.
+	StartContest(ctx context.Context, in *StartContestRequest, opts ...grpc.CallOption) (*StartContestResponse, error)
+	// Pauses or resumes a contest, or hides or shows its results.
+	UpdateContest(ctx context.Context, in *UpdateContestRequest, opts ...grpc.CallOption) (*UpdateContestResponse, error)
+	// Deletes a contest that has not started.
+	DeleteContest(ctx context.Context, in *DeleteContestRequest, opts ...grpc.CallOption) (*DeleteContestResponse, error)
+	// Puts an entrant out of a contest for good.
+	DisqualifyEntrant(ctx context.Context, in *DisqualifyEntrantRequest, opts ...grpc.CallOption) (*DisqualifyEntrantResponse, error)
+	// Sets a result aside, so that its match is played again.
+	ReplayFixture(ctx context.Context, in *ReplayFixtureRequest, opts ...grpc.CallOption) (*ReplayFixtureResponse, error)
 }
 
 type adminServiceClient struct {
@@ -53,6 +71,66 @@ func (c *adminServiceClient) CreateToken(ctx context.Context, in *CreateTokenReq
 	return out, nil
 }
 
+func (c *adminServiceClient) CreateContest(ctx context.Context, in *CreateContestRequest, opts ...grpc.CallOption) (*CreateContestResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(CreateContestResponse)
+	err := c.cc.Invoke(ctx, AdminService_CreateContest_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *adminServiceClient) StartContest(ctx context.Context, in *StartContestRequest, opts ...grpc.CallOption) (*StartContestResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(StartContestResponse)
+	err := c.cc.Invoke(ctx, AdminService_StartContest_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *adminServiceClient) UpdateContest(ctx context.Context, in *UpdateContestRequest, opts ...grpc.CallOption) (*UpdateContestResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(UpdateContestResponse)
+	err := c.cc.Invoke(ctx, AdminService_UpdateContest_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *adminServiceClient) DeleteContest(ctx context.Context, in *DeleteContestRequest, opts ...grpc.CallOption) (*DeleteContestResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(DeleteContestResponse)
+	err := c.cc.Invoke(ctx, AdminService_DeleteContest_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *adminServiceClient) DisqualifyEntrant(ctx context.Context, in *DisqualifyEntrantRequest, opts ...grpc.CallOption) (*DisqualifyEntrantResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(DisqualifyEntrantResponse)
+	err := c.cc.Invoke(ctx, AdminService_DisqualifyEntrant_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *adminServiceClient) ReplayFixture(ctx context.Context, in *ReplayFixtureRequest, opts ...grpc.CallOption) (*ReplayFixtureResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ReplayFixtureResponse)
+	err := c.cc.Invoke(ctx, AdminService_ReplayFixture_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // AdminServiceServer is the server API for AdminService service.
 // All implementations must embed UnimplementedAdminServiceServer
 // for forward compatibility.
@@ -62,6 +140,18 @@ func (c *adminServiceClient) CreateToken(ctx context.Context, in *CreateTokenReq
 type AdminServiceServer interface {
 	// Registers a bot and returns its token.
 	CreateToken(context.Context, *CreateTokenRequest) (*CreateTokenResponse, error)
+	// Creates a contest, and says how long it can take.
+	CreateContest(context.Context, *CreateContestRequest) (*CreateContestResponse, error)
+	// Freezes a contest's entries, seeds them and starts play.
+	StartContest(context.Context, *StartContestRequest) (*StartContestResponse, error)
+	// Pauses or resumes a contest, or hides or shows its results.
+	UpdateContest(context.Context, *UpdateContestRequest) (*UpdateContestResponse, error)
+	// Deletes a contest that has not started.
+	DeleteContest(context.Context, *DeleteContestRequest) (*DeleteContestResponse, error)
+	// Puts an entrant out of a contest for good.
+	DisqualifyEntrant(context.Context, *DisqualifyEntrantRequest) (*DisqualifyEntrantResponse, error)
+	// Sets a result aside, so that its match is played again.
+	ReplayFixture(context.Context, *ReplayFixtureRequest) (*ReplayFixtureResponse, error)
 	mustEmbedUnimplementedAdminServiceServer()
 }
 
@@ -74,6 +164,24 @@ type UnimplementedAdminServiceServer struct{}
 
 func (UnimplementedAdminServiceServer) CreateToken(context.Context, *CreateTokenRequest) (*CreateTokenResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method CreateToken not implemented")
+}
+func (UnimplementedAdminServiceServer) CreateContest(context.Context, *CreateContestRequest) (*CreateContestResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method CreateContest not implemented")
+}
+func (UnimplementedAdminServiceServer) StartContest(context.Context, *StartContestRequest) (*StartContestResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method StartContest not implemented")
+}
+func (UnimplementedAdminServiceServer) UpdateContest(context.Context, *UpdateContestRequest) (*UpdateContestResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method UpdateContest not implemented")
+}
+func (UnimplementedAdminServiceServer) DeleteContest(context.Context, *DeleteContestRequest) (*DeleteContestResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method DeleteContest not implemented")
+}
+func (UnimplementedAdminServiceServer) DisqualifyEntrant(context.Context, *DisqualifyEntrantRequest) (*DisqualifyEntrantResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method DisqualifyEntrant not implemented")
+}
+func (UnimplementedAdminServiceServer) ReplayFixture(context.Context, *ReplayFixtureRequest) (*ReplayFixtureResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ReplayFixture not implemented")
 }
 func (UnimplementedAdminServiceServer) mustEmbedUnimplementedAdminServiceServer() {}
 func (UnimplementedAdminServiceServer) testEmbeddedByValue()                      {}
@@ -114,6 +222,114 @@ func _AdminService_CreateToken_Handler(srv interface{}, ctx context.Context, dec
 	return interceptor(ctx, in, info, handler)
 }
 
+func _AdminService_CreateContest_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(CreateContestRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AdminServiceServer).CreateContest(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AdminService_CreateContest_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AdminServiceServer).CreateContest(ctx, req.(*CreateContestRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _AdminService_StartContest_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(StartContestRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AdminServiceServer).StartContest(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AdminService_StartContest_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AdminServiceServer).StartContest(ctx, req.(*StartContestRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _AdminService_UpdateContest_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(UpdateContestRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AdminServiceServer).UpdateContest(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AdminService_UpdateContest_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AdminServiceServer).UpdateContest(ctx, req.(*UpdateContestRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _AdminService_DeleteContest_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(DeleteContestRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AdminServiceServer).DeleteContest(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AdminService_DeleteContest_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AdminServiceServer).DeleteContest(ctx, req.(*DeleteContestRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _AdminService_DisqualifyEntrant_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(DisqualifyEntrantRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AdminServiceServer).DisqualifyEntrant(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AdminService_DisqualifyEntrant_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AdminServiceServer).DisqualifyEntrant(ctx, req.(*DisqualifyEntrantRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _AdminService_ReplayFixture_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ReplayFixtureRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AdminServiceServer).ReplayFixture(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AdminService_ReplayFixture_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AdminServiceServer).ReplayFixture(ctx, req.(*ReplayFixtureRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // AdminService_ServiceDesc is the grpc.ServiceDesc for AdminService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -124,6 +340,30 @@ var AdminService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "CreateToken",
 			Handler:    _AdminService_CreateToken_Handler,
+		},
+		{
+			MethodName: "CreateContest",
+			Handler:    _AdminService_CreateContest_Handler,
+		},
+		{
+			MethodName: "StartContest",
+			Handler:    _AdminService_StartContest_Handler,
+		},
+		{
+			MethodName: "UpdateContest",
+			Handler:    _AdminService_UpdateContest_Handler,
+		},
+		{
+			MethodName: "DeleteContest",
+			Handler:    _AdminService_DeleteContest_Handler,
+		},
+		{
+			MethodName: "DisqualifyEntrant",
+			Handler:    _AdminService_DisqualifyEntrant_Handler,
+		},
+		{
+			MethodName: "ReplayFixture",
+			Handler:    _AdminService_ReplayFixture_Handler,
 		},
 	},
 	Streams:  []grpc.StreamDesc{},

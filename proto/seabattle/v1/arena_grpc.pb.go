@@ -31,6 +31,8 @@ const (
 	ArenaService_GetMatch_FullMethodName      = "/seabattle.v1.ArenaService/GetMatch"
 	ArenaService_ListLiveGames_FullMethodName = "/seabattle.v1.ArenaService/ListLiveGames"
 	ArenaService_GetGame_FullMethodName       = "/seabattle.v1.ArenaService/GetGame"
+	ArenaService_ListContests_FullMethodName  = "/seabattle.v1.ArenaService/ListContests"
+	ArenaService_GetContest_FullMethodName    = "/seabattle.v1.ArenaService/GetContest"
 )
 
 // ArenaServiceClient is the client API for ArenaService service.
@@ -52,6 +54,10 @@ type ArenaServiceClient interface {
 	ListLiveGames(ctx context.Context, in *ListLiveGamesRequest, opts ...grpc.CallOption) (*ListLiveGamesResponse, error)
 	// Returns a game, in play or finished.
 	GetGame(ctx context.Context, in *GetGameRequest, opts ...grpc.CallOption) (*GetGameResponse, error)
+	// Lists the contests, the newest first.
+	ListContests(ctx context.Context, in *ListContestsRequest, opts ...grpc.CallOption) (*ListContestsResponse, error)
+	// Returns a contest with its stages, fixtures and standings.
+	GetContest(ctx context.Context, in *GetContestRequest, opts ...grpc.CallOption) (*GetContestResponse, error)
 }
 
 type arenaServiceClient struct {
@@ -122,6 +128,26 @@ func (c *arenaServiceClient) GetGame(ctx context.Context, in *GetGameRequest, op
 	return out, nil
 }
 
+func (c *arenaServiceClient) ListContests(ctx context.Context, in *ListContestsRequest, opts ...grpc.CallOption) (*ListContestsResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListContestsResponse)
+	err := c.cc.Invoke(ctx, ArenaService_ListContests_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *arenaServiceClient) GetContest(ctx context.Context, in *GetContestRequest, opts ...grpc.CallOption) (*GetContestResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetContestResponse)
+	err := c.cc.Invoke(ctx, ArenaService_GetContest_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // ArenaServiceServer is the server API for ArenaService service.
 // All implementations must embed UnimplementedArenaServiceServer
 // for forward compatibility.
@@ -141,6 +167,10 @@ type ArenaServiceServer interface {
 	ListLiveGames(context.Context, *ListLiveGamesRequest) (*ListLiveGamesResponse, error)
 	// Returns a game, in play or finished.
 	GetGame(context.Context, *GetGameRequest) (*GetGameResponse, error)
+	// Lists the contests, the newest first.
+	ListContests(context.Context, *ListContestsRequest) (*ListContestsResponse, error)
+	// Returns a contest with its stages, fixtures and standings.
+	GetContest(context.Context, *GetContestRequest) (*GetContestResponse, error)
 	mustEmbedUnimplementedArenaServiceServer()
 }
 
@@ -168,6 +198,12 @@ func (UnimplementedArenaServiceServer) ListLiveGames(context.Context, *ListLiveG
 }
 func (UnimplementedArenaServiceServer) GetGame(context.Context, *GetGameRequest) (*GetGameResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetGame not implemented")
+}
+func (UnimplementedArenaServiceServer) ListContests(context.Context, *ListContestsRequest) (*ListContestsResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListContests not implemented")
+}
+func (UnimplementedArenaServiceServer) GetContest(context.Context, *GetContestRequest) (*GetContestResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetContest not implemented")
 }
 func (UnimplementedArenaServiceServer) mustEmbedUnimplementedArenaServiceServer() {}
 func (UnimplementedArenaServiceServer) testEmbeddedByValue()                      {}
@@ -298,6 +334,42 @@ func _ArenaService_GetGame_Handler(srv interface{}, ctx context.Context, dec fun
 	return interceptor(ctx, in, info, handler)
 }
 
+func _ArenaService_ListContests_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListContestsRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(ArenaServiceServer).ListContests(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: ArenaService_ListContests_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(ArenaServiceServer).ListContests(ctx, req.(*ListContestsRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _ArenaService_GetContest_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetContestRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(ArenaServiceServer).GetContest(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: ArenaService_GetContest_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(ArenaServiceServer).GetContest(ctx, req.(*GetContestRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // ArenaService_ServiceDesc is the grpc.ServiceDesc for ArenaService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -328,6 +400,14 @@ var ArenaService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "GetGame",
 			Handler:    _ArenaService_GetGame_Handler,
+		},
+		{
+			MethodName: "ListContests",
+			Handler:    _ArenaService_ListContests_Handler,
+		},
+		{
+			MethodName: "GetContest",
+			Handler:    _ArenaService_GetContest_Handler,
 		},
 	},
 	Streams:  []grpc.StreamDesc{},
