@@ -79,6 +79,11 @@ func (f *localFlags) resolve(cmd *cobra.Command, bots []string) (match.Terms, []
 	return match.Terms{Rules: ruleset, Clock: f.clock}, recipes, nil
 }
 
+// series pits two resolved bots against each other.
+func (f *localFlags) series(terms match.Terms, bots []local.Recipe) local.Series {
+	return local.Series{Bots: [2]local.Recipe(bots), Terms: terms, Seed: f.seed, Tables: f.tables, Jobs: f.jobs}
+}
+
 // withReferee calls use with a referee that lasts as long as the call.
 func withReferee[T any](use func(*local.Referee) (T, error)) (T, error) {
 	keeper := match.NewTimekeeper()

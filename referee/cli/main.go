@@ -51,9 +51,9 @@ func rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nsee %s --help", err, cmd.CommandPath())
 	})
-	addGroup(root, "Write and test a bot:", newCommand(), playCommand(), doctorCommand())
+	addGroup(root, "Write and test a bot:", newCommand(), playCommand(), doctorCommand(), gaugeCommand(), compareCommand(), rerunCommand())
 
-	addGroup(root, "Look at rules and games:", rulesCommand(), checkCommand(), verifyCommand())
+	addGroup(root, "Look at rules and games:", rulesCommand(), checkCommand(), verifyCommand(), replayCommand())
 
 	addGroup(root, "Join a server:", connectCommand(), standingsCommand())
 

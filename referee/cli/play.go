@@ -38,7 +38,7 @@ func playCommand() *cobra.Command {
 				return err
 			}
 			terms.Games = games
-			return play(cmd, local.Series{Bots: [2]local.Recipe(bots), Terms: terms, Seed: flags.seed, Tables: flags.tables, Jobs: flags.jobs}, recordPath)
+			return play(cmd, flags.series(terms, bots), recordPath)
 		},
 	}
 	flags.addTo(cmd)
@@ -124,9 +124,12 @@ func (r *playReport) describe(w io.Writer, score match.Score) {
 
 // verdict says who did better in the games that were really played, and how sure that is.
 func (r *playReport) verdict(score rating.Score) string {
-	leader := r.Bots[0].Name
+	leader, other := r.Bots[0].Name, r.Bots[1].Name
+	if leader == other {
+		leader, other = "The first "+leader, "The second "+other
+	}
 	if score.Losses > score.Wins {
-		leader, score.Wins, score.Losses = r.Bots[1].Name, score.Losses, score.Wins
+		leader, score.Wins, score.Losses = other, score.Losses, score.Wins
 	}
 	if score.Games() == 0 {
 		return "No game was rated."

@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
 	"github.com/seabattle-arena/seabattle/referee/internal/problem"
 )
 
@@ -12,7 +13,8 @@ const (
 	// Messages and actions beyond one for each call are allowed at this rate.
 	unaskedPerSecond = 100
 	unaskedBurst     = 2000
-	// A bot is dropped once silentCalls in a row go unanswered over silentFor.
+	// A bot is dropped once silentCalls in a row go unanswered over silentFor,
+	// but never while the first of them still has time on its clock.
 	silentCalls = 3
 	silentFor   = 30 * time.Second
 	// The events that may wait for a bot that is not reading.
@@ -34,16 +36,19 @@ type manners struct {
 
 	unheardCalls int
 	unheardSince time.Duration
+	firstAllowed time.Duration // by the first unheard call; 0 with no clock
 }
 
 // called notes a call, and reports whether the bot has fallen silent.
-func (m *manners) called(now func() time.Duration) (silent bool) {
+func (m *manners) called(call *pb.Event, now func() time.Duration) (silent bool) {
 	m.owed++
 	switch m.unheardCalls++; {
+	case m.unheardCalls == 1:
+		m.firstAllowed = time.Duration(call.GetMillisLeft()) * time.Millisecond
 	case m.unheardCalls == 2:
 		m.unheardSince = now() // not at the first call: most have no second, and time costs
 	case m.unheardCalls > silentCalls:
-		return now()-m.unheardSince > silentFor
+		return m.firstAllowed > 0 && now()-m.unheardSince > max(silentFor, m.firstAllowed)
 	}
 	return false
 }

@@ -10,6 +10,7 @@ import (
 
 	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
 	"github.com/seabattle-arena/seabattle/referee/internal/match"
+	"github.com/seabattle-arena/seabattle/referee/internal/problem"
 )
 
 // A Stream carries a bot's messages after its hello: over gRPC, or the bridge.
@@ -52,7 +53,7 @@ func (s *Session) send(table *sessionTable, event *pb.Event) {
 	case s.over:
 	case len(s.queue) >= queueBase+queuePerTable*len(s.tables):
 		trouble = errOverflow
-	case event.GetTurnId() != 0 && s.manners.called(s.keeper.Now):
+	case event.GetTurnId() != 0 && s.manners.called(event, s.keeper.Now):
 		trouble = errSilent
 	default:
 		if s.queue = append(s.queue, event); len(s.queue) == 1 {
@@ -107,7 +108,7 @@ func (s *Session) read(stream Stream) {
 
 func (s *Session) broken(err error) {
 	switch {
-	case s.keeper.JustStalled():
+	case problem.KindOf(err) == problem.Internal && s.keeper.JustStalled(): // a stall cannot garble a line
 		s.End(Fault{match.ErrStalled})
 	case s.hooks.Explain != nil:
 		s.End(s.hooks.Explain(err))

@@ -3,6 +3,7 @@ package local
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -70,9 +71,7 @@ func (e *StartError) Error() string {
 
 func (e *StartError) Unwrap() error { return e.Cause }
 
-// Start starts a copy of a bot and waits until it can be seated. The guest must
-// be stopped; ctx ending only cuts the wait short.
-func (r *Referee) Start(ctx context.Context, recipe Recipe, options Options) (*Guest, error) {
+func newGuest(recipe Recipe, options Options) *Guest {
 	options.Tables = max(options.Tables, 1)
 	if options.Changed == nil {
 		options.Changed = func() {}
@@ -82,14 +81,20 @@ func (r *Referee) Start(ctx context.Context, recipe Recipe, options Options) (*G
 	}
 	g := &Guest{Entrant: options.Entrant, recipe: recipe, options: options, started: make(chan struct{}), arrived: make(chan struct{})}
 	g.Entrant.Name, g.Entrant.Version = cmp.Or(g.Entrant.Name, recipe.Name), cmp.Or(g.Entrant.Version, recipe.Version)
-	token := r.expect(g)
-	g.forget = func() { r.forget(token) }
+	return g
+}
+
+// Start starts a copy of a bot and waits until it can be seated. The guest must
+// be stopped; ctx ending only cuts the wait short.
+func (r *Referee) Start(ctx context.Context, recipe Recipe, options Options) (*Guest, error) {
+	g, token := newGuest(recipe, options), rand.Text()
+	r.expect(g, token)
 	var err error
 	switch {
 	case recipe.Player != nil:
-		g.Bot = lobby.NewHouseOf(recipe.Player, options.Tables, r.Keeper)
+		g.Bot = lobby.NewHouseOf(recipe.Player, g.options.Tables, r.Keeper)
 	case recipe.House():
-		g.Bot = lobby.NewHouse(recipe.Name, options.Tables, r.Keeper)
+		g.Bot = lobby.NewHouse(recipe.Name, g.options.Tables, r.Keeper)
 	case recipe.Stdio:
 		err = g.startStdio(ctx, r.Keeper)
 	default:
@@ -193,15 +198,17 @@ func (g *Guest) explain(err error) error {
 		return err
 	}
 	<-g.started
-	select {
-	case <-g.process.Done():
-		return g.exit()
-	case <-time.After(exitTime):
-		if errors.Is(err, io.EOF) {
-			return errors.New("the bot closed its stream")
+	if g.process != nil {
+		select {
+		case <-g.process.Done():
+			return g.exit()
+		case <-time.After(exitTime):
 		}
-		return fmt.Errorf("the bot's stream was lost: %w", err)
 	}
+	if errors.Is(err, io.EOF) {
+		return errors.New("the bot closed its stream")
+	}
+	return fmt.Errorf("the bot's stream was lost: %w", err)
 }
 
 func (g *Guest) exit() error {

@@ -3,13 +3,16 @@
 package local
 
 import (
+	"cmp"
 	"context"
-	"crypto/rand"
+	"math"
 	"net"
 	"sync"
+	"time"
 
 	"github.com/grpc-ecosystem/go-grpc-middleware/v2/interceptors/auth"
 	"google.golang.org/grpc"
+	"google.golang.org/grpc/keepalive"
 
 	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
 	"github.com/seabattle-arena/seabattle/referee/internal/lobby"
@@ -39,6 +42,8 @@ func NewReferee(keeper *match.Timekeeper, hall *match.Hall) *Referee {
 	r := &Referee{Keeper: keeper, Hall: hall, guests: map[string]*Guest{}}
 	r.server = grpc.NewServer(append(play.Transport(),
 		grpc.WaitForHandlers(true),
+		// A bot halted in a debugger answers no ping, and one that dies here closes its socket.
+		grpc.KeepaliveParams(keepalive.ServerParameters{Time: math.MaxInt64}),
 		grpc.UnaryInterceptor(func(ctx context.Context, req any, _ *grpc.UnaryServerInfo, handler grpc.UnaryHandler) (any, error) {
 			reply, err := handler(ctx, req)
 			told, _ := play.Status(err)
@@ -67,7 +72,10 @@ func (r *Referee) Listen(listener net.Listener) {
 }
 
 // Close stops the server. Stop the guests first.
-func (r *Referee) Close() { r.server.Stop() }
+func (r *Referee) Close() {
+	defer time.AfterFunc(exitTime, r.server.Stop).Stop()
+	r.server.GracefulStop() // so that a bot that we did not start hears its stream end OK
+}
 
 // PlayGame plays a game where its guests can ask about it. A guest that turns
 // out never to have started is a *StartError, not a forfeit.
@@ -82,17 +90,16 @@ func (r *Referee) PlayGame(ctx context.Context, game *match.Game, guests ...*Gue
 	return record, err
 }
 
-// expect returns the token by which a guest will be known.
-func (r *Referee) expect(guest *Guest) string {
+// expect makes a guest known by a token, until the guest forgets it.
+func (r *Referee) expect(guest *Guest, token string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if guest.Entrant.BotID == 0 {
 		r.lastID++
 		guest.Entrant.BotID = r.lastID
 	}
-	token := rand.Text()
 	r.guests[token] = guest
-	return token
+	guest.forget = func() { r.forget(token) }
 }
 
 func (r *Referee) forget(token string) {
@@ -105,7 +112,7 @@ func (r *Referee) caller(ctx context.Context) (*Guest, error) {
 	token, _ := auth.AuthFromMD(ctx, "bearer")
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if guest := r.guests[token]; guest != nil {
+	if guest := cmp.Or(r.guests[token], r.guests[anyToken]); guest != nil {
 		return guest, nil
 	}
 	return nil, problem.Unauthenticated.Errorf(`send the token from SEABATTLE_TOKEN as "authorization: Bearer TOKEN"`)

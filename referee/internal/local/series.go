@@ -8,6 +8,7 @@ import (
 
 	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
 	"github.com/seabattle-arena/seabattle/referee/internal/match"
+	"github.com/seabattle-arena/seabattle/referee/rules"
 )
 
 // A Series is a local match, spread over several tables and copies of its bots.
@@ -15,6 +16,9 @@ type Series struct {
 	Bots  [2]Recipe
 	Terms match.Terms
 	Seed  uint64
+	// Index tells apart the matches of one command. They have IDs and salts of
+	// their own, but each seat of each game gets the same seed in all of them.
+	Index int
 	// Tables is the most games at once on each of Jobs copies of the bots.
 	Tables, Jobs int
 }
@@ -42,7 +46,7 @@ func (r *Referee) Play(ctx context.Context, series Series, each func(*pb.GameRec
 	summary := Summary{Names: [2]string{entrants[0].Name, entrants[1].Name}}
 	var playing sync.WaitGroup
 	for i, job := range jobs {
-		job.match = match.New(series.Terms, job.entrants(), match.SeededSecret(series.Seed, 0))
+		job.match = match.New(series.Terms, job.entrants(), match.SeededSecret(series.Seed, series.Index))
 		playing.Go(func() { job.run(ctx, cancel, i, len(jobs)) })
 	}
 
@@ -95,6 +99,7 @@ func jobOf(number, jobs int) int { return (number - 1) / 2 % jobs }
 // A job is one copy of both bots, and its share of the games.
 type job struct {
 	referee *Referee
+	series  Series
 	guests  [2]*Guest
 	match   *match.Match
 	changed chan struct{}
@@ -108,7 +113,7 @@ func (r *Referee) startJobs(ctx context.Context, series Series) ([]*job, error) 
 	jobs := make([]*job, min(series.Jobs, (series.Terms.Games+1)/2))
 	starting, ctx := errgroup.WithContext(ctx)
 	for n := range jobs {
-		j := &job{referee: r, changed: make(chan struct{}, 1), results: make(chan chan *pb.GameRecord, 64+4*series.Tables)}
+		j := &job{referee: r, series: series, changed: make(chan struct{}, 1), results: make(chan chan *pb.GameRecord, 64+4*series.Tables)}
 		jobs[n] = j
 		for i, recipe := range series.Bots {
 			starting.Go(func() (err error) {
@@ -161,7 +166,7 @@ func (j *job) run(ctx context.Context, fail context.CancelCauseFunc, index, jobs
 		j.results <- result
 		tables := [2]*match.Table{j.guests[0].Open(), j.guests[1].Open()}
 		playing.Go(func() {
-			record, err := j.referee.PlayGame(ctx, j.match.Game(number, tables), j.guests[:]...)
+			record, err := j.referee.PlayGame(ctx, j.game(number, tables), j.guests[:]...)
 			if err != nil {
 				fail(err)
 			}
@@ -171,4 +176,13 @@ func (j *job) run(ctx context.Context, fail context.CancelCauseFunc, index, jobs
 			j.wake()
 		})
 	}
+}
+
+func (j *job) game(number int, tables [2]*match.Table) *match.Game {
+	game := j.match.Game(number, tables)
+	if j.series.Index != 0 {
+		shared := match.SeededSecret(j.series.Seed, 0)
+		game.Seeds = [2]uint64{shared.Seed(number, rules.First), shared.Seed(number, rules.Second)}
+	}
+	return game
 }

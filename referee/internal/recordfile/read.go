@@ -106,21 +106,3 @@ func Parse(text []byte) (*pb.GameRecord, error) {
 	}
 	return record, nil
 }
-
-// Find returns the game of a file that has this ID, or whose place in the file,
-// counted from 1, is this number.
-func Find(path, game string) (*pb.GameRecord, error) {
-	count := 0
-	for line, err := range Lines(path) {
-		if err != nil {
-			return nil, err
-		}
-		if count++; fmt.Sprint(count) == game || line.Err == nil && line.Record.GetId() == game {
-			if line.Err != nil {
-				return nil, fmt.Errorf("%s, line %d: %w", path, line.Number, line.Err)
-			}
-			return line.Record, nil
-		}
-	}
-	return nil, fmt.Errorf("%s has no game %q: give a game's id, or a number from 1 to %d", path, game, count)
-}
