@@ -11,6 +11,7 @@ package seabattlev1
 import (
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
+	timestamppb "google.golang.org/protobuf/types/known/timestamppb"
 	reflect "reflect"
 	sync "sync"
 	unsafe "unsafe"
@@ -23,29 +24,31 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
-// Names the bot to register.
-type CreateTokenRequest struct {
+// Asks for the log.
+type ListAuditEntriesRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Up to 64 characters, in any script.
-	Name          string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	// The most entries to return.
+	PageSize uint32 `protobuf:"varint,1,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
+	// Where to go on from.
+	PageToken     string `protobuf:"bytes,2,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
-func (x *CreateTokenRequest) Reset() {
-	*x = CreateTokenRequest{}
+func (x *ListAuditEntriesRequest) Reset() {
+	*x = ListAuditEntriesRequest{}
 	mi := &file_seabattle_v1_admin_proto_msgTypes[0]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
 
-func (x *CreateTokenRequest) String() string {
+func (x *ListAuditEntriesRequest) String() string {
 	return protoimpl.X.MessageStringOf(x)
 }
 
-func (*CreateTokenRequest) ProtoMessage() {}
+func (*ListAuditEntriesRequest) ProtoMessage() {}
 
-func (x *CreateTokenRequest) ProtoReflect() protoreflect.Message {
+func (x *ListAuditEntriesRequest) ProtoReflect() protoreflect.Message {
 	mi := &file_seabattle_v1_admin_proto_msgTypes[0]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
@@ -57,43 +60,50 @@ func (x *CreateTokenRequest) ProtoReflect() protoreflect.Message {
 	return mi.MessageOf(x)
 }
 
-// Deprecated: Use CreateTokenRequest.ProtoReflect.Descriptor instead.
-func (*CreateTokenRequest) Descriptor() ([]byte, []int) {
+// Deprecated: Use ListAuditEntriesRequest.ProtoReflect.Descriptor instead.
+func (*ListAuditEntriesRequest) Descriptor() ([]byte, []int) {
 	return file_seabattle_v1_admin_proto_rawDescGZIP(), []int{0}
 }
 
-func (x *CreateTokenRequest) GetName() string {
+func (x *ListAuditEntriesRequest) GetPageSize() uint32 {
 	if x != nil {
-		return x.Name
+		return x.PageSize
+	}
+	return 0
+}
+
+func (x *ListAuditEntriesRequest) GetPageToken() string {
+	if x != nil {
+		return x.PageToken
 	}
 	return ""
 }
 
-// A new token.
-type CreateTokenResponse struct {
+// A page of the log.
+type ListAuditEntriesResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The secret. The server keeps only its hash, and cannot show it again.
-	Token string `protobuf:"bytes,1,opt,name=token,proto3" json:"token,omitempty"`
-	// The bot's name, with its spacing tidied.
-	Name          string `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
+	// The newest first.
+	Entries []*AuditEntry `protobuf:"bytes,1,rep,name=entries,proto3" json:"entries,omitempty"`
+	// Empty on the last page.
+	NextPageToken string `protobuf:"bytes,2,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
-func (x *CreateTokenResponse) Reset() {
-	*x = CreateTokenResponse{}
+func (x *ListAuditEntriesResponse) Reset() {
+	*x = ListAuditEntriesResponse{}
 	mi := &file_seabattle_v1_admin_proto_msgTypes[1]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
 
-func (x *CreateTokenResponse) String() string {
+func (x *ListAuditEntriesResponse) String() string {
 	return protoimpl.X.MessageStringOf(x)
 }
 
-func (*CreateTokenResponse) ProtoMessage() {}
+func (*ListAuditEntriesResponse) ProtoMessage() {}
 
-func (x *CreateTokenResponse) ProtoReflect() protoreflect.Message {
+func (x *ListAuditEntriesResponse) ProtoReflect() protoreflect.Message {
 	mi := &file_seabattle_v1_admin_proto_msgTypes[1]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
@@ -105,37 +115,337 @@ func (x *CreateTokenResponse) ProtoReflect() protoreflect.Message {
 	return mi.MessageOf(x)
 }
 
-// Deprecated: Use CreateTokenResponse.ProtoReflect.Descriptor instead.
-func (*CreateTokenResponse) Descriptor() ([]byte, []int) {
+// Deprecated: Use ListAuditEntriesResponse.ProtoReflect.Descriptor instead.
+func (*ListAuditEntriesResponse) Descriptor() ([]byte, []int) {
 	return file_seabattle_v1_admin_proto_rawDescGZIP(), []int{1}
 }
 
-func (x *CreateTokenResponse) GetToken() string {
+func (x *ListAuditEntriesResponse) GetEntries() []*AuditEntry {
 	if x != nil {
-		return x.Token
+		return x.Entries
+	}
+	return nil
+}
+
+func (x *ListAuditEntriesResponse) GetNextPageToken() string {
+	if x != nil {
+		return x.NextPageToken
 	}
 	return ""
 }
 
-func (x *CreateTokenResponse) GetName() string {
+// One change.
+type AuditEntry struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// When it was made.
+	Time *timestamppb.Timestamp `protobuf:"bytes,1,opt,name=time,proto3" json:"time,omitempty"`
+	// Who made it: "organiser", "team NAME", "visitor" or "server".
+	Actor string `protobuf:"bytes,2,opt,name=actor,proto3" json:"actor,omitempty"`
+	// What was done, such as "team ban".
+	Action string `protobuf:"bytes,3,opt,name=action,proto3" json:"action,omitempty"`
+	// To what, in words.
+	Detail        string `protobuf:"bytes,4,opt,name=detail,proto3" json:"detail,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AuditEntry) Reset() {
+	*x = AuditEntry{}
+	mi := &file_seabattle_v1_admin_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AuditEntry) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AuditEntry) ProtoMessage() {}
+
+func (x *AuditEntry) ProtoReflect() protoreflect.Message {
+	mi := &file_seabattle_v1_admin_proto_msgTypes[2]
 	if x != nil {
-		return x.Name
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AuditEntry.ProtoReflect.Descriptor instead.
+func (*AuditEntry) Descriptor() ([]byte, []int) {
+	return file_seabattle_v1_admin_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *AuditEntry) GetTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.Time
+	}
+	return nil
+}
+
+func (x *AuditEntry) GetActor() string {
+	if x != nil {
+		return x.Actor
 	}
 	return ""
+}
+
+func (x *AuditEntry) GetAction() string {
+	if x != nil {
+		return x.Action
+	}
+	return ""
+}
+
+func (x *AuditEntry) GetDetail() string {
+	if x != nil {
+		return x.Detail
+	}
+	return ""
+}
+
+// Picks games. With neither filter, it picks them all.
+type ExportRecordsRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Only this ladder's.
+	Ladder string `protobuf:"bytes,1,opt,name=ladder,proto3" json:"ladder,omitempty"`
+	// Only this contest's.
+	Contest       string `protobuf:"bytes,2,opt,name=contest,proto3" json:"contest,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ExportRecordsRequest) Reset() {
+	*x = ExportRecordsRequest{}
+	mi := &file_seabattle_v1_admin_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ExportRecordsRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ExportRecordsRequest) ProtoMessage() {}
+
+func (x *ExportRecordsRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_seabattle_v1_admin_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ExportRecordsRequest.ProtoReflect.Descriptor instead.
+func (*ExportRecordsRequest) Descriptor() ([]byte, []int) {
+	return file_seabattle_v1_admin_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *ExportRecordsRequest) GetLadder() string {
+	if x != nil {
+		return x.Ladder
+	}
+	return ""
+}
+
+func (x *ExportRecordsRequest) GetContest() string {
+	if x != nil {
+		return x.Contest
+	}
+	return ""
+}
+
+// Some of the games.
+type ExportRecordsResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The next games, in order.
+	Records []*GameRecord `protobuf:"bytes,1,rep,name=records,proto3" json:"records,omitempty"`
+	// In the last message: the matches left out because their records are pruned.
+	PrunedMatches uint32 `protobuf:"varint,2,opt,name=pruned_matches,json=prunedMatches,proto3" json:"pruned_matches,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ExportRecordsResponse) Reset() {
+	*x = ExportRecordsResponse{}
+	mi := &file_seabattle_v1_admin_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ExportRecordsResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ExportRecordsResponse) ProtoMessage() {}
+
+func (x *ExportRecordsResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_seabattle_v1_admin_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ExportRecordsResponse.ProtoReflect.Descriptor instead.
+func (*ExportRecordsResponse) Descriptor() ([]byte, []int) {
+	return file_seabattle_v1_admin_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *ExportRecordsResponse) GetRecords() []*GameRecord {
+	if x != nil {
+		return x.Records
+	}
+	return nil
+}
+
+func (x *ExportRecordsResponse) GetPrunedMatches() uint32 {
+	if x != nil {
+		return x.PrunedMatches
+	}
+	return 0
+}
+
+// Asks for a copy of the database.
+type BackupRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *BackupRequest) Reset() {
+	*x = BackupRequest{}
+	mi := &file_seabattle_v1_admin_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *BackupRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*BackupRequest) ProtoMessage() {}
+
+func (x *BackupRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_seabattle_v1_admin_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use BackupRequest.ProtoReflect.Descriptor instead.
+func (*BackupRequest) Descriptor() ([]byte, []int) {
+	return file_seabattle_v1_admin_proto_rawDescGZIP(), []int{5}
+}
+
+// A part of the copy, which is whole only if the stream ends OK.
+type BackupResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The next bytes of the file.
+	Data          []byte `protobuf:"bytes,1,opt,name=data,proto3" json:"data,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *BackupResponse) Reset() {
+	*x = BackupResponse{}
+	mi := &file_seabattle_v1_admin_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *BackupResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*BackupResponse) ProtoMessage() {}
+
+func (x *BackupResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_seabattle_v1_admin_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use BackupResponse.ProtoReflect.Descriptor instead.
+func (*BackupResponse) Descriptor() ([]byte, []int) {
+	return file_seabattle_v1_admin_proto_rawDescGZIP(), []int{6}
+}
+
+func (x *BackupResponse) GetData() []byte {
+	if x != nil {
+		return x.Data
+	}
+	return nil
 }
 
 var File_seabattle_v1_admin_proto protoreflect.FileDescriptor
 
 const file_seabattle_v1_admin_proto_rawDesc = "" +
 	"\n" +
-	"\x18seabattle/v1/admin.proto\x12\fseabattle.v1\x1a\x1aseabattle/v1/contest.proto\"(\n" +
-	"\x12CreateTokenRequest\x12\x12\n" +
-	"\x04name\x18\x01 \x01(\tR\x04name\"?\n" +
-	"\x13CreateTokenResponse\x12\x14\n" +
-	"\x05token\x18\x01 \x01(\tR\x05token\x12\x12\n" +
-	"\x04name\x18\x02 \x01(\tR\x04name2\x87\x05\n" +
+	"\x18seabattle/v1/admin.proto\x12\fseabattle.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1eseabattle/v1/game_record.proto\x1a\x17seabattle/v1/team.proto\x1a\x1aseabattle/v1/contest.proto\"U\n" +
+	"\x17ListAuditEntriesRequest\x12\x1b\n" +
+	"\tpage_size\x18\x01 \x01(\rR\bpageSize\x12\x1d\n" +
+	"\n" +
+	"page_token\x18\x02 \x01(\tR\tpageToken\"v\n" +
+	"\x18ListAuditEntriesResponse\x122\n" +
+	"\aentries\x18\x01 \x03(\v2\x18.seabattle.v1.AuditEntryR\aentries\x12&\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x82\x01\n" +
+	"\n" +
+	"AuditEntry\x12.\n" +
+	"\x04time\x18\x01 \x01(\v2\x1a.google.protobuf.TimestampR\x04time\x12\x14\n" +
+	"\x05actor\x18\x02 \x01(\tR\x05actor\x12\x16\n" +
+	"\x06action\x18\x03 \x01(\tR\x06action\x12\x16\n" +
+	"\x06detail\x18\x04 \x01(\tR\x06detail\"H\n" +
+	"\x14ExportRecordsRequest\x12\x16\n" +
+	"\x06ladder\x18\x01 \x01(\tR\x06ladder\x12\x18\n" +
+	"\acontest\x18\x02 \x01(\tR\acontest\"r\n" +
+	"\x15ExportRecordsResponse\x122\n" +
+	"\arecords\x18\x01 \x03(\v2\x18.seabattle.v1.GameRecordR\arecords\x12%\n" +
+	"\x0epruned_matches\x18\x02 \x01(\rR\rprunedMatches\"\x0f\n" +
+	"\rBackupRequest\"$\n" +
+	"\x0eBackupResponse\x12\x12\n" +
+	"\x04data\x18\x01 \x01(\fR\x04data2\xfa\x0e\n" +
 	"\fAdminService\x12R\n" +
-	"\vCreateToken\x12 .seabattle.v1.CreateTokenRequest\x1a!.seabattle.v1.CreateTokenResponse\x12X\n" +
+	"\vCreateToken\x12 .seabattle.v1.CreateTokenRequest\x1a!.seabattle.v1.CreateTokenResponse\x12O\n" +
+	"\n" +
+	"ListTokens\x12\x1f.seabattle.v1.ListTokensRequest\x1a .seabattle.v1.ListTokensResponse\x12R\n" +
+	"\vRotateToken\x12 .seabattle.v1.RotateTokenRequest\x1a!.seabattle.v1.RotateTokenResponse\x12R\n" +
+	"\vRevokeToken\x12 .seabattle.v1.RevokeTokenRequest\x1a!.seabattle.v1.RevokeTokenResponse\x12R\n" +
+	"\vImportTeams\x12 .seabattle.v1.ImportTeamsRequest\x1a!.seabattle.v1.ImportTeamsResponse\x12L\n" +
+	"\tListTeams\x12\x1e.seabattle.v1.ListTeamsRequest\x1a\x1f.seabattle.v1.ListTeamsResponse\x12O\n" +
+	"\n" +
+	"RenameTeam\x12\x1f.seabattle.v1.RenameTeamRequest\x1a .seabattle.v1.RenameTeamResponse\x12F\n" +
+	"\aBanTeam\x12\x1c.seabattle.v1.BanTeamRequest\x1a\x1d.seabattle.v1.BanTeamResponse\x12L\n" +
+	"\tUnbanTeam\x12\x1e.seabattle.v1.UnbanTeamRequest\x1a\x1f.seabattle.v1.UnbanTeamResponse\x12a\n" +
+	"\x10CreateInvitation\x12%.seabattle.v1.CreateInvitationRequest\x1a&.seabattle.v1.CreateInvitationResponse\x12^\n" +
+	"\x0fListInvitations\x12$.seabattle.v1.ListInvitationsRequest\x1a%.seabattle.v1.ListInvitationsResponse\x12a\n" +
+	"\x10RevokeInvitation\x12%.seabattle.v1.RevokeInvitationRequest\x1a&.seabattle.v1.RevokeInvitationResponse\x12C\n" +
+	"\x06SignUp\x12\x1b.seabattle.v1.SignUpRequest\x1a\x1c.seabattle.v1.SignUpResponse\x12a\n" +
+	"\x10ListAuditEntries\x12%.seabattle.v1.ListAuditEntriesRequest\x1a&.seabattle.v1.ListAuditEntriesResponse\x12Z\n" +
+	"\rExportRecords\x12\".seabattle.v1.ExportRecordsRequest\x1a#.seabattle.v1.ExportRecordsResponse0\x01\x12E\n" +
+	"\x06Backup\x12\x1b.seabattle.v1.BackupRequest\x1a\x1c.seabattle.v1.BackupResponse0\x01\x12X\n" +
 	"\rCreateContest\x12\".seabattle.v1.CreateContestRequest\x1a#.seabattle.v1.CreateContestResponse\x12U\n" +
 	"\fStartContest\x12!.seabattle.v1.StartContestRequest\x1a\".seabattle.v1.StartContestResponse\x12X\n" +
 	"\rUpdateContest\x12\".seabattle.v1.UpdateContestRequest\x1a#.seabattle.v1.UpdateContestResponse\x12X\n" +
@@ -156,43 +466,109 @@ func file_seabattle_v1_admin_proto_rawDescGZIP() []byte {
 	return file_seabattle_v1_admin_proto_rawDescData
 }
 
-var file_seabattle_v1_admin_proto_msgTypes = make([]protoimpl.MessageInfo, 2)
+var file_seabattle_v1_admin_proto_msgTypes = make([]protoimpl.MessageInfo, 7)
 var file_seabattle_v1_admin_proto_goTypes = []any{
-	(*CreateTokenRequest)(nil),        // 0: seabattle.v1.CreateTokenRequest
-	(*CreateTokenResponse)(nil),       // 1: seabattle.v1.CreateTokenResponse
-	(*CreateContestRequest)(nil),      // 2: seabattle.v1.CreateContestRequest
-	(*StartContestRequest)(nil),       // 3: seabattle.v1.StartContestRequest
-	(*UpdateContestRequest)(nil),      // 4: seabattle.v1.UpdateContestRequest
-	(*DeleteContestRequest)(nil),      // 5: seabattle.v1.DeleteContestRequest
-	(*DisqualifyEntrantRequest)(nil),  // 6: seabattle.v1.DisqualifyEntrantRequest
-	(*ReplayFixtureRequest)(nil),      // 7: seabattle.v1.ReplayFixtureRequest
-	(*CreateContestResponse)(nil),     // 8: seabattle.v1.CreateContestResponse
-	(*StartContestResponse)(nil),      // 9: seabattle.v1.StartContestResponse
-	(*UpdateContestResponse)(nil),     // 10: seabattle.v1.UpdateContestResponse
-	(*DeleteContestResponse)(nil),     // 11: seabattle.v1.DeleteContestResponse
-	(*DisqualifyEntrantResponse)(nil), // 12: seabattle.v1.DisqualifyEntrantResponse
-	(*ReplayFixtureResponse)(nil),     // 13: seabattle.v1.ReplayFixtureResponse
+	(*ListAuditEntriesRequest)(nil),   // 0: seabattle.v1.ListAuditEntriesRequest
+	(*ListAuditEntriesResponse)(nil),  // 1: seabattle.v1.ListAuditEntriesResponse
+	(*AuditEntry)(nil),                // 2: seabattle.v1.AuditEntry
+	(*ExportRecordsRequest)(nil),      // 3: seabattle.v1.ExportRecordsRequest
+	(*ExportRecordsResponse)(nil),     // 4: seabattle.v1.ExportRecordsResponse
+	(*BackupRequest)(nil),             // 5: seabattle.v1.BackupRequest
+	(*BackupResponse)(nil),            // 6: seabattle.v1.BackupResponse
+	(*timestamppb.Timestamp)(nil),     // 7: google.protobuf.Timestamp
+	(*GameRecord)(nil),                // 8: seabattle.v1.GameRecord
+	(*CreateTokenRequest)(nil),        // 9: seabattle.v1.CreateTokenRequest
+	(*ListTokensRequest)(nil),         // 10: seabattle.v1.ListTokensRequest
+	(*RotateTokenRequest)(nil),        // 11: seabattle.v1.RotateTokenRequest
+	(*RevokeTokenRequest)(nil),        // 12: seabattle.v1.RevokeTokenRequest
+	(*ImportTeamsRequest)(nil),        // 13: seabattle.v1.ImportTeamsRequest
+	(*ListTeamsRequest)(nil),          // 14: seabattle.v1.ListTeamsRequest
+	(*RenameTeamRequest)(nil),         // 15: seabattle.v1.RenameTeamRequest
+	(*BanTeamRequest)(nil),            // 16: seabattle.v1.BanTeamRequest
+	(*UnbanTeamRequest)(nil),          // 17: seabattle.v1.UnbanTeamRequest
+	(*CreateInvitationRequest)(nil),   // 18: seabattle.v1.CreateInvitationRequest
+	(*ListInvitationsRequest)(nil),    // 19: seabattle.v1.ListInvitationsRequest
+	(*RevokeInvitationRequest)(nil),   // 20: seabattle.v1.RevokeInvitationRequest
+	(*SignUpRequest)(nil),             // 21: seabattle.v1.SignUpRequest
+	(*CreateContestRequest)(nil),      // 22: seabattle.v1.CreateContestRequest
+	(*StartContestRequest)(nil),       // 23: seabattle.v1.StartContestRequest
+	(*UpdateContestRequest)(nil),      // 24: seabattle.v1.UpdateContestRequest
+	(*DeleteContestRequest)(nil),      // 25: seabattle.v1.DeleteContestRequest
+	(*DisqualifyEntrantRequest)(nil),  // 26: seabattle.v1.DisqualifyEntrantRequest
+	(*ReplayFixtureRequest)(nil),      // 27: seabattle.v1.ReplayFixtureRequest
+	(*CreateTokenResponse)(nil),       // 28: seabattle.v1.CreateTokenResponse
+	(*ListTokensResponse)(nil),        // 29: seabattle.v1.ListTokensResponse
+	(*RotateTokenResponse)(nil),       // 30: seabattle.v1.RotateTokenResponse
+	(*RevokeTokenResponse)(nil),       // 31: seabattle.v1.RevokeTokenResponse
+	(*ImportTeamsResponse)(nil),       // 32: seabattle.v1.ImportTeamsResponse
+	(*ListTeamsResponse)(nil),         // 33: seabattle.v1.ListTeamsResponse
+	(*RenameTeamResponse)(nil),        // 34: seabattle.v1.RenameTeamResponse
+	(*BanTeamResponse)(nil),           // 35: seabattle.v1.BanTeamResponse
+	(*UnbanTeamResponse)(nil),         // 36: seabattle.v1.UnbanTeamResponse
+	(*CreateInvitationResponse)(nil),  // 37: seabattle.v1.CreateInvitationResponse
+	(*ListInvitationsResponse)(nil),   // 38: seabattle.v1.ListInvitationsResponse
+	(*RevokeInvitationResponse)(nil),  // 39: seabattle.v1.RevokeInvitationResponse
+	(*SignUpResponse)(nil),            // 40: seabattle.v1.SignUpResponse
+	(*CreateContestResponse)(nil),     // 41: seabattle.v1.CreateContestResponse
+	(*StartContestResponse)(nil),      // 42: seabattle.v1.StartContestResponse
+	(*UpdateContestResponse)(nil),     // 43: seabattle.v1.UpdateContestResponse
+	(*DeleteContestResponse)(nil),     // 44: seabattle.v1.DeleteContestResponse
+	(*DisqualifyEntrantResponse)(nil), // 45: seabattle.v1.DisqualifyEntrantResponse
+	(*ReplayFixtureResponse)(nil),     // 46: seabattle.v1.ReplayFixtureResponse
 }
 var file_seabattle_v1_admin_proto_depIdxs = []int32{
-	0,  // 0: seabattle.v1.AdminService.CreateToken:input_type -> seabattle.v1.CreateTokenRequest
-	2,  // 1: seabattle.v1.AdminService.CreateContest:input_type -> seabattle.v1.CreateContestRequest
-	3,  // 2: seabattle.v1.AdminService.StartContest:input_type -> seabattle.v1.StartContestRequest
-	4,  // 3: seabattle.v1.AdminService.UpdateContest:input_type -> seabattle.v1.UpdateContestRequest
-	5,  // 4: seabattle.v1.AdminService.DeleteContest:input_type -> seabattle.v1.DeleteContestRequest
-	6,  // 5: seabattle.v1.AdminService.DisqualifyEntrant:input_type -> seabattle.v1.DisqualifyEntrantRequest
-	7,  // 6: seabattle.v1.AdminService.ReplayFixture:input_type -> seabattle.v1.ReplayFixtureRequest
-	1,  // 7: seabattle.v1.AdminService.CreateToken:output_type -> seabattle.v1.CreateTokenResponse
-	8,  // 8: seabattle.v1.AdminService.CreateContest:output_type -> seabattle.v1.CreateContestResponse
-	9,  // 9: seabattle.v1.AdminService.StartContest:output_type -> seabattle.v1.StartContestResponse
-	10, // 10: seabattle.v1.AdminService.UpdateContest:output_type -> seabattle.v1.UpdateContestResponse
-	11, // 11: seabattle.v1.AdminService.DeleteContest:output_type -> seabattle.v1.DeleteContestResponse
-	12, // 12: seabattle.v1.AdminService.DisqualifyEntrant:output_type -> seabattle.v1.DisqualifyEntrantResponse
-	13, // 13: seabattle.v1.AdminService.ReplayFixture:output_type -> seabattle.v1.ReplayFixtureResponse
-	7,  // [7:14] is the sub-list for method output_type
-	0,  // [0:7] is the sub-list for method input_type
-	0,  // [0:0] is the sub-list for extension type_name
-	0,  // [0:0] is the sub-list for extension extendee
-	0,  // [0:0] is the sub-list for field type_name
+	2,  // 0: seabattle.v1.ListAuditEntriesResponse.entries:type_name -> seabattle.v1.AuditEntry
+	7,  // 1: seabattle.v1.AuditEntry.time:type_name -> google.protobuf.Timestamp
+	8,  // 2: seabattle.v1.ExportRecordsResponse.records:type_name -> seabattle.v1.GameRecord
+	9,  // 3: seabattle.v1.AdminService.CreateToken:input_type -> seabattle.v1.CreateTokenRequest
+	10, // 4: seabattle.v1.AdminService.ListTokens:input_type -> seabattle.v1.ListTokensRequest
+	11, // 5: seabattle.v1.AdminService.RotateToken:input_type -> seabattle.v1.RotateTokenRequest
+	12, // 6: seabattle.v1.AdminService.RevokeToken:input_type -> seabattle.v1.RevokeTokenRequest
+	13, // 7: seabattle.v1.AdminService.ImportTeams:input_type -> seabattle.v1.ImportTeamsRequest
+	14, // 8: seabattle.v1.AdminService.ListTeams:input_type -> seabattle.v1.ListTeamsRequest
+	15, // 9: seabattle.v1.AdminService.RenameTeam:input_type -> seabattle.v1.RenameTeamRequest
+	16, // 10: seabattle.v1.AdminService.BanTeam:input_type -> seabattle.v1.BanTeamRequest
+	17, // 11: seabattle.v1.AdminService.UnbanTeam:input_type -> seabattle.v1.UnbanTeamRequest
+	18, // 12: seabattle.v1.AdminService.CreateInvitation:input_type -> seabattle.v1.CreateInvitationRequest
+	19, // 13: seabattle.v1.AdminService.ListInvitations:input_type -> seabattle.v1.ListInvitationsRequest
+	20, // 14: seabattle.v1.AdminService.RevokeInvitation:input_type -> seabattle.v1.RevokeInvitationRequest
+	21, // 15: seabattle.v1.AdminService.SignUp:input_type -> seabattle.v1.SignUpRequest
+	0,  // 16: seabattle.v1.AdminService.ListAuditEntries:input_type -> seabattle.v1.ListAuditEntriesRequest
+	3,  // 17: seabattle.v1.AdminService.ExportRecords:input_type -> seabattle.v1.ExportRecordsRequest
+	5,  // 18: seabattle.v1.AdminService.Backup:input_type -> seabattle.v1.BackupRequest
+	22, // 19: seabattle.v1.AdminService.CreateContest:input_type -> seabattle.v1.CreateContestRequest
+	23, // 20: seabattle.v1.AdminService.StartContest:input_type -> seabattle.v1.StartContestRequest
+	24, // 21: seabattle.v1.AdminService.UpdateContest:input_type -> seabattle.v1.UpdateContestRequest
+	25, // 22: seabattle.v1.AdminService.DeleteContest:input_type -> seabattle.v1.DeleteContestRequest
+	26, // 23: seabattle.v1.AdminService.DisqualifyEntrant:input_type -> seabattle.v1.DisqualifyEntrantRequest
+	27, // 24: seabattle.v1.AdminService.ReplayFixture:input_type -> seabattle.v1.ReplayFixtureRequest
+	28, // 25: seabattle.v1.AdminService.CreateToken:output_type -> seabattle.v1.CreateTokenResponse
+	29, // 26: seabattle.v1.AdminService.ListTokens:output_type -> seabattle.v1.ListTokensResponse
+	30, // 27: seabattle.v1.AdminService.RotateToken:output_type -> seabattle.v1.RotateTokenResponse
+	31, // 28: seabattle.v1.AdminService.RevokeToken:output_type -> seabattle.v1.RevokeTokenResponse
+	32, // 29: seabattle.v1.AdminService.ImportTeams:output_type -> seabattle.v1.ImportTeamsResponse
+	33, // 30: seabattle.v1.AdminService.ListTeams:output_type -> seabattle.v1.ListTeamsResponse
+	34, // 31: seabattle.v1.AdminService.RenameTeam:output_type -> seabattle.v1.RenameTeamResponse
+	35, // 32: seabattle.v1.AdminService.BanTeam:output_type -> seabattle.v1.BanTeamResponse
+	36, // 33: seabattle.v1.AdminService.UnbanTeam:output_type -> seabattle.v1.UnbanTeamResponse
+	37, // 34: seabattle.v1.AdminService.CreateInvitation:output_type -> seabattle.v1.CreateInvitationResponse
+	38, // 35: seabattle.v1.AdminService.ListInvitations:output_type -> seabattle.v1.ListInvitationsResponse
+	39, // 36: seabattle.v1.AdminService.RevokeInvitation:output_type -> seabattle.v1.RevokeInvitationResponse
+	40, // 37: seabattle.v1.AdminService.SignUp:output_type -> seabattle.v1.SignUpResponse
+	1,  // 38: seabattle.v1.AdminService.ListAuditEntries:output_type -> seabattle.v1.ListAuditEntriesResponse
+	4,  // 39: seabattle.v1.AdminService.ExportRecords:output_type -> seabattle.v1.ExportRecordsResponse
+	6,  // 40: seabattle.v1.AdminService.Backup:output_type -> seabattle.v1.BackupResponse
+	41, // 41: seabattle.v1.AdminService.CreateContest:output_type -> seabattle.v1.CreateContestResponse
+	42, // 42: seabattle.v1.AdminService.StartContest:output_type -> seabattle.v1.StartContestResponse
+	43, // 43: seabattle.v1.AdminService.UpdateContest:output_type -> seabattle.v1.UpdateContestResponse
+	44, // 44: seabattle.v1.AdminService.DeleteContest:output_type -> seabattle.v1.DeleteContestResponse
+	45, // 45: seabattle.v1.AdminService.DisqualifyEntrant:output_type -> seabattle.v1.DisqualifyEntrantResponse
+	46, // 46: seabattle.v1.AdminService.ReplayFixture:output_type -> seabattle.v1.ReplayFixtureResponse
+	25, // [25:47] is the sub-list for method output_type
+	3,  // [3:25] is the sub-list for method input_type
+	3,  // [3:3] is the sub-list for extension type_name
+	3,  // [3:3] is the sub-list for extension extendee
+	0,  // [0:3] is the sub-list for field type_name
 }
 
 func init() { file_seabattle_v1_admin_proto_init() }
@@ -200,6 +576,8 @@ func file_seabattle_v1_admin_proto_init() {
 	if File_seabattle_v1_admin_proto != nil {
 		return
 	}
+	file_seabattle_v1_game_record_proto_init()
+	file_seabattle_v1_team_proto_init()
 	file_seabattle_v1_contest_proto_init()
 	type x struct{}
 	out := protoimpl.TypeBuilder{
@@ -207,7 +585,7 @@ func file_seabattle_v1_admin_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_seabattle_v1_admin_proto_rawDesc), len(file_seabattle_v1_admin_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   2,
+			NumMessages:   7,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -22,11 +22,22 @@ func (c Caller) ActsFor(teamID int64) bool {
 	return c.Organiser || c.Token.ID != 0 && c.Token.Bot.TeamID == teamID
 }
 
+// actor is the caller's name in the log.
+func (c Caller) actor() string {
+	switch {
+	case c.Organiser:
+		return "organiser"
+	case c.Token.ID != 0:
+		return "team " + c.Token.Bot.Team
+	}
+	return "visitor"
+}
+
 type callerKey struct{}
 
 // WithCaller returns a context that carries the caller.
 func WithCaller(ctx context.Context, caller Caller) context.Context {
-	return context.WithValue(ctx, callerKey{}, caller)
+	return context.WithValue(store.WithActor(ctx, caller.actor()), callerKey{}, caller)
 }
 
 // CallerOf returns the caller that ctx carries, or a member of the public.

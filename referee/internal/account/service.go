@@ -5,15 +5,19 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"crypto/subtle"
-	"slices"
 
-	"github.com/seabattle-arena/seabattle/botkit/strategy"
-	"github.com/seabattle-arena/seabattle/referee/internal/names"
 	"github.com/seabattle-arena/seabattle/referee/internal/problem"
 	"github.com/seabattle-arena/seabattle/referee/internal/store"
 )
 
-// A Service issues and checks tokens.
+// Why a token that the server knows is refused.
+var (
+	ErrRevoked = problem.Unauthenticated.Errorf("the token has been revoked")
+	ErrBanned  = problem.Forbidden.Errorf("the team is banned")
+)
+
+// A Service keeps teams, tokens and invitations. It takes the caller from the
+// context, and logs each change that it makes.
 type Service struct {
 	store         *store.Store
 	organiserHash []byte
@@ -48,32 +52,9 @@ func (s *Service) Authenticate(ctx context.Context, secret string) (Caller, erro
 	case err != nil:
 		return Caller{}, err
 	case !token.RevokedAt.IsZero():
-		return Caller{}, problem.Unauthenticated.Errorf("the token has been revoked")
+		return Caller{}, ErrRevoked
 	case token.Bot.Banned:
-		return Caller{}, problem.Forbidden.Errorf("the team %q is banned", token.Bot.Team)
+		return Caller{}, ErrBanned
 	}
 	return Caller{Token: token}, nil
-}
-
-// CreateToken registers a bot, in a team of its own name, and returns its token.
-func (s *Service) CreateToken(ctx context.Context, name string) (bot store.Bot, secret string, err error) {
-	if name, err = names.Clean("bot's name", name); err != nil {
-		return bot, "", err
-	}
-	if slices.Contains(strategy.Names(), names.Key(name)) {
-		return bot, "", problem.Exists.Errorf("%q is the name of a house bot", name)
-	}
-	secret = NewSecret()
-	err = s.store.Update(ctx, func(tx *store.Tx) error {
-		teamID, err := tx.AddTeam(ctx, name, "")
-		if err != nil {
-			return err
-		}
-		if bot, err = tx.AddBot(ctx, teamID, name, false); err != nil {
-			return err
-		}
-		_, err = tx.AddToken(ctx, bot.ID, hash(secret))
-		return err
-	})
-	return bot, secret, err
 }

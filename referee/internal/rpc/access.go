@@ -29,6 +29,13 @@ const (
 // left out is closed. All of the ArenaService is for anyone.
 var audiences = map[string]audience{
 	pb.RefereeService_Play_FullMethodName: bots,
+
+	pb.AdminService_CreateToken_FullMethodName: teams,
+	pb.AdminService_ListTokens_FullMethodName:  teams,
+	pb.AdminService_RotateToken_FullMethodName: teams,
+	pb.AdminService_RevokeToken_FullMethodName: teams,
+	pb.AdminService_ListTeams_FullMethodName:   teams,
+	pb.AdminService_SignUp_FullMethodName:      anyone,
 }
 
 func isRead(method string) bool {
@@ -76,6 +83,9 @@ func (a audience) admits(caller account.Caller) error {
 	case a == anyone:
 	case !isBot && !caller.Organiser && a == organiser:
 		return problem.Unauthenticated.Errorf("this call needs the organiser's token: set SEABATTLE_ADMIN_TOKEN, or work in the database's folder")
+	case !isBot && !caller.Organiser && a == teams:
+		return problem.Unauthenticated.Errorf("this call needs a token: as the organiser, set SEABATTLE_ADMIN_TOKEN or work in the database's folder; " +
+			"as a team, set SEABATTLE_TOKEN")
 	case !isBot && !caller.Organiser:
 		return problem.Unauthenticated.Errorf("this call needs a bot's token: set SEABATTLE_TOKEN to one from `seabattle token create NAME`")
 	case a == organiser && isBot:

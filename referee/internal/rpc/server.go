@@ -100,6 +100,12 @@ func (b *Backend) admit(ctx context.Context, hello *pb.Hello) (*lobby.Session, f
 	if err != nil {
 		return nil, nil, err
 	}
+	// A revocation, ban or renaming since then found nobody in the lobby to evict.
+	if now, err := b.caller(ctx); err != nil {
+		member.Session.End(lobby.Fault{Cause: err})
+	} else if now.Bot().Name != member.Name {
+		member.Session.End(errRenamed)
+	}
 	b.Log.Info("bot joined", "bot", member.Name, "version", member.Version, "ladder", member.Ladders[0])
 	return member.Session, func() {
 		b.Lobby.Leave(member)

@@ -28,12 +28,8 @@ func (q Queries) Bot(ctx context.Context, name string) (Bot, error) {
 	return bot, ifNone(err, problem.NotFound.Errorf("there is no bot named %.80q", name))
 }
 
-// AddTeam registers a team and returns its ID.
-func (t *Tx) AddTeam(ctx context.Context, name, email string) (int64, error) {
-	id, err := one(ctx, t.Queries, value[int64], `
-		INSERT INTO teams (name, name_key, email, created_at) VALUES ($1, $2, $3, $4)
-		ON CONFLICT DO NOTHING RETURNING id`, name, names.Key(name), email, t.Now.UnixMilli())
-	return id, ifNone(err, problem.Exists.Errorf("there is already a team named %q", name))
+func botExists(name string) error {
+	return problem.Exists.Errorf("there is already a bot named %q", name)
 }
 
 // AddBot registers a team's bot.
@@ -42,7 +38,12 @@ func (t *Tx) AddBot(ctx context.Context, teamID int64, name string, house bool) 
 		INSERT INTO bots (team_id, name, name_key, house, created_at) VALUES ($1, $2, $3, $4, $5)
 		ON CONFLICT DO NOTHING RETURNING id`, teamID, name, names.Key(name), house, t.Now.UnixMilli())
 	if err != nil {
-		return Bot{}, ifNone(err, problem.Exists.Errorf("there is already a bot named %q", name))
+		return Bot{}, ifNone(err, botExists(name))
 	}
 	return t.Bot(ctx, name)
+}
+
+// RenameBot gives a bot a name that no other has.
+func (t *Tx) RenameBot(ctx context.Context, id int64, name string) error {
+	return ifNone(t.rename(ctx, "bots", id, name), botExists(name))
 }
