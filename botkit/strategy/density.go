@@ -1,8 +1,6 @@
 package strategy
 
 import (
-	"math"
-	"reflect"
 	"slices"
 
 	"github.com/seabattle-arena/seabattle/botkit"
@@ -13,16 +11,16 @@ import (
 // fires at the cell that most of them cover.
 type density struct {
 	catalog *layout.Catalog
+	counts  []float64
 }
 
 func (*density) Place(g *botkit.Game) botkit.Fleet { return g.RandomFleet() }
 
 func (d *density) Fire(g *botkit.Game) botkit.Cell {
-	if cells := g.Enemy.Disclosed(botkit.Ship); len(cells) > 0 {
-		return cells[0]
+	if len(chosenCells(g)) < aimsInAVolley {
+		d.counts = countBerths(d.catalogFor(g.Rules), g.Enemy)
 	}
-	catalog := d.catalogFor(g.Rules)
-	return bestCell(g, catalog, countBerths(catalog, g.Enemy))
+	return bestCell(g, d.catalog, d.counts)
 }
 
 func (d *density) catalogFor(r *botkit.Ruleset) *layout.Catalog {
@@ -71,22 +69,4 @@ func occurrences(sizes []int, size int) (n int) {
 		}
 	}
 	return n
-}
-
-// catalogFor returns the old catalog, which may be nil, if it is for these rules.
-func catalogFor(r *botkit.Ruleset, old *layout.Catalog) *layout.Catalog {
-	if old != nil && reflect.DeepEqual(old.Rules, r) {
-		return old
-	}
-	return layout.NewCatalog(r)
-}
-
-// bestCell returns the candidate of the highest score, breaking ties by chance.
-func bestCell(g *botkit.Game, catalog *layout.Catalog, scores []float64) botkit.Cell {
-	const rounding = 1e-9
-	candidates, highest := g.Enemy.Candidates(), math.Inf(-1)
-	for _, cell := range candidates {
-		highest = max(highest, scores[catalog.Index(cell)])
-	}
-	return g.Pick(slices.DeleteFunc(candidates, func(cell botkit.Cell) bool { return scores[catalog.Index(cell)] < highest*(1-rounding) }))
 }

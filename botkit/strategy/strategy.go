@@ -5,7 +5,7 @@ package strategy
 import "github.com/seabattle-arena/seabattle/botkit"
 
 // Names lists the house bots, weakest first.
-func Names() []string { return []string{"random", "hunter", "density", "perelman"} }
+func Names() []string { return []string{"random", "hunter", "density", "perelman", "champion"} }
 
 // New returns a house bot for one table, or false if there is none of that name.
 func New(name string) (botkit.Bot, bool) {
@@ -18,6 +18,8 @@ func New(name string) (botkit.Bot, bool) {
 		return &density{}, true
 	case "perelman":
 		return &perelman{}, true
+	case "champion":
+		return &champion{}, true
 	}
 	return nil, false
 }

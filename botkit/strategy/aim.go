@@ -1,0 +1,116 @@
+package strategy
+
+import (
+	"math"
+	"slices"
+
+	"github.com/seabattle-arena/seabattle/botkit"
+	"github.com/seabattle-arena/seabattle/botkit/internal/layout"
+	"github.com/seabattle-arena/seabattle/botkit/internal/odds"
+)
+
+// A sight turns the odds into a score for each cell. The likeliest cell is not
+// always the best: a shot is also worth the water that it saves searching.
+type sight struct {
+	catalog *layout.Catalog
+	weights weights
+	cells   []view
+	scores  []float64
+	// quarry is the smallest ship of several cells that is probably still hidden,
+	// or nil. It is the one that takes the longest to find.
+	quarry *odds.Squadron
+}
+
+// A view is what the odds say of one cell.
+type view struct {
+	// open is set if the cell is untried and some ship can lie on it.
+	open, chosen bool
+	// hit is the chance of a ship here, and hiddenHit of one not yet found.
+	hit, hiddenHit float64
+	// nearHidden and nearFound count the ships expected to rule the cell out by
+	// lying next to it.
+	nearHidden, nearFound float64
+	// gain is like hit, with each ship weighed by what finding it is worth.
+	gain float64
+}
+
+func newSight(catalog *layout.Catalog) *sight {
+	return &sight{catalog: catalog, weights: weightsFor(catalog.Rules), cells: make([]view, catalog.Area()), scores: make([]float64, catalog.Area())}
+}
+
+// aim scores every cell. Hidden ships that the cells already chosen for a volley
+// would find are left out.
+func (s *sight) aim(chart *odds.Chart, enemy *botkit.Field, chosen []botkit.Cell) {
+	clear(s.cells)
+	for _, cell := range chosen {
+		s.cells[s.catalog.Index(cell)].chosen = true
+	}
+	s.quarry = nil
+	for _, squadron := range chart.Squadrons {
+		s.addChances(squadron)
+	}
+	for i := range s.cells {
+		s.cells[i].open = s.cells[i].hit > 0 && enemy.MayHoldShip(s.catalog.Cell(int16(i)))
+	}
+	for _, squadron := range chart.Squadrons {
+		s.addGains(squadron, s.weights.finishing(chart.Accounts()))
+	}
+	lattice := s.newLattice()
+	for i, v := range s.cells {
+		if s.scores[i] = 0; v.open {
+			cell, miss, w := s.catalog.Cell(int16(i)), max(1-v.hit, 0.01), &s.weights
+			search := s.surroundings(cell, v.hit) + w.lattice*lattice.thrift(cell)
+			waste := w.miss*math.Log(miss) + w.nearHidden*v.nearHidden + w.nearFound*min(1, v.nearFound/miss)
+			s.scores[i] = v.gain * math.Exp(search*v.hiddenHit/v.hit-waste)
+		}
+	}
+}
+
+func (s *sight) addChances(squadron *odds.Squadron) {
+	const probably = 0.3
+	contact, hidden := s.catalog.Rules.Contact, 0.0
+	for _, p := range squadron.Hidden {
+		hidden += p.Chance
+		for _, cell := range p.Cells() {
+			s.cells[cell].hit += p.Chance
+			s.cells[cell].hiddenHit += p.Chance
+		}
+		for _, cell := range p.Halo(contact) {
+			s.cells[cell].nearHidden += p.Chance
+		}
+	}
+	for _, p := range squadron.Found {
+		for _, cell := range p.Cells() {
+			s.cells[cell].hit += p.Chance
+		}
+		for _, cell := range p.Halo(contact) {
+			s.cells[cell].nearFound += p.Chance
+		}
+	}
+	if squadron.Size > 1 && hidden > probably {
+		s.quarry = squadron
+	}
+}
+
+func (s *sight) addGains(squadron *odds.Squadron, foundWorth float64) {
+	hiddenWorth := s.weights.finding(squadron.Size, squadron == s.quarry)
+	for _, p := range squadron.Hidden {
+		if slices.ContainsFunc(p.Cells(), func(cell int16) bool { return s.cells[cell].chosen }) {
+			continue
+		}
+		cleared := 0.0
+		for _, cell := range p.Halo(s.catalog.Rules.Contact) {
+			if v := &s.cells[cell]; v.open && v.nearFound < 1 {
+				cleared += 1 - v.nearFound
+			}
+		}
+		for _, cell := range p.Cells() {
+			s.cells[cell].gain += p.Chance * hiddenWorth * (1 + s.weights.cleared*cleared)
+		}
+	}
+	for _, p := range squadron.Found {
+		for _, cell := range p.Cells() {
+			s.cells[cell].gain += p.Chance * foundWorth
+		}
+	}
+}
