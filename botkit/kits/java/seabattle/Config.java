@@ -2,30 +2,25 @@ package seabattle;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import io.grpc.ChannelCredentials;
-import io.grpc.Grpc;
-import io.grpc.InsecureChannelCredentials;
 import io.grpc.ManagedChannel;
 import io.grpc.Metadata;
-import io.grpc.TlsChannelCredentials;
+import io.grpc.netty.NettyChannelBuilder;
 import io.grpc.stub.MetadataUtils;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.Optional;
 import seabattle.v1.Hello;
 
 /** Where to connect, and as whom: the SEABATTLE_ variables. */
-record Config(String addr, ChannelCredentials credentials, Metadata headers, Hello hello) {
+record Config(String addr, Optional<Tls> tls, Metadata headers, Hello hello) {
   private static final String TLS = "tls://";
   private static final int PING_SECONDS = 30;
 
   /** Throws IllegalArgumentException if the variables are unusable. */
   static Config fromEnvironment() {
     String addr = env("ADDR", "127.0.0.1:7070");
-    require(addr.matches("(tls://)?[^/\\s]+:\\d+"),
+    require(addr.matches("(tls://)?[^/\\s]+:\\d{1,5}"),
         "SEABATTLE_ADDR is \"" + addr + "\", but must be host:port or tls://host:port");
     String tables = env("TABLES", "1");
     require(tables.matches("\\d{1,9}"),
@@ -43,12 +38,17 @@ record Config(String addr, ChannelCredentials credentials, Metadata headers, Hel
         .setLadder(env("LADDER", ""))
         .setTables(Integer.parseInt(tables))
         .build();
-    var credentials = addr.startsWith(TLS) ? secure(env("CA", "")) : InsecureChannelCredentials.create();
-    return new Config(addr, credentials, headers, hello);
+    Optional<Tls> tls = addr.startsWith(TLS) ? Optional.of(trust(env("CA", ""))) : Optional.empty();
+    return new Config(addr, tls, headers, hello);
   }
 
   ManagedChannel dial() {
-    return Grpc.newChannelBuilder("dns:///" + addr.replace(TLS, ""), credentials)
+    int colon = addr.lastIndexOf(':');
+    String host = addr.substring(0, colon).replace(TLS, "").replaceAll("[\\[\\]]", "");
+    int port = Integer.parseInt(addr.substring(colon + 1));
+    var channel = NettyChannelBuilder.forAddress(host, port).usePlaintext();
+    tls.ifPresent(layer -> layer.secure(channel, host, port));
+    return channel
         .keepAliveTime(PING_SECONDS, SECONDS)
         .keepAliveTimeout(PING_SECONDS, SECONDS)
         .intercept(MetadataUtils.newAttachHeadersInterceptor(headers))
@@ -57,15 +57,9 @@ record Config(String addr, ChannelCredentials credentials, Metadata headers, Hel
         .build();
   }
 
-  private static ChannelCredentials secure(String rootsFile) {
-    if (rootsFile.isEmpty()) {
-      return TlsChannelCredentials.create();
-    }
+  private static Tls trust(String rootsFile) {
     try {
-      byte[] pem = Files.readAllBytes(Path.of(rootsFile));
-      int first = new String(pem, StandardCharsets.ISO_8859_1).indexOf("-----BEGIN CERTIFICATE-----");
-      require(first >= 0, "SEABATTLE_CA: " + rootsFile + " holds no PEM certificate");
-      return TlsChannelCredentials.newBuilder().trustManager(new ByteArrayInputStream(pem, first, pem.length)).build();
+      return new Tls(rootsFile);
     } catch (IOException e) {
       throw new IllegalArgumentException("SEABATTLE_CA: cannot read " + rootsFile, e);
     }
