@@ -1,0 +1,162 @@
+package botdir_test
+
+import (
+	"crypto/ecdsa"
+	"crypto/elliptic"
+	"crypto/rand"
+	"crypto/tls"
+	"crypto/x509"
+	"crypto/x509/pkix"
+	"encoding/pem"
+	"net"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/credentials"
+	"google.golang.org/grpc/metadata"
+	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
+	"github.com/seabattle-arena/seabattle/referee/rules"
+)
+
+func (s starter) reconnectsAndLeaves(t *testing.T) {
+	stage := newStage(t)
+	bot := s.start(t, stage.addr, "SEABATTLE_TOKEN= secret\r\n", "SEABATTLE_LADDER=deep", "SEABATTLE_TABLES=8", "SEABATTLE_VERSION=v2")
+	stage.accept(bot).end <- status.Error(codes.Unavailable, "restarting")
+	stage.accept(bot).end <- status.Error(codes.ResourceExhausted, "full")
+
+	stream := stage.accept(bot)
+	if want := (&pb.Hello{Name: "kraken", Version: "v2", Ladder: "deep", Tables: 8}); !proto.Equal(stream.hello, want) {
+		t.Errorf("want hello %v, got %v", want, stream.hello)
+	}
+	if got := metadata.ValueFromIncomingContext(stream.Context(), "authorization"); !slices.Equal(got, []string{"Bearer secret"}) {
+		t.Errorf("authorization is %q", got)
+	}
+	verdict := func(by pb.Seat, message string) *pb.Event {
+		violation := &pb.Violation{By: by, Kind: pb.ViolationKind_VIOLATION_KIND_TOUCHING, Message: message}
+		return &pb.Event{Table: 1, Body: &pb.Event_Violation{Violation: violation}}
+	}
+	stream.ask(1, opening(1, rules.Classic(), 1)...)
+	stream.send(&pb.Event{Table: 1}, verdict(pb.Seat_SEAT_SECOND, "theirs"), verdict(pb.Seat_SEAT_FIRST, "ours"),
+		&pb.Event{Body: &pb.Event_Notice{Notice: &pb.Notice{Text: "nobody to play"}}})
+	bot.says("nobody to play")
+	bot.says("game g1: TOUCHING: ours")
+	if strings.Contains(bot.log.String(), "theirs") {
+		t.Error("the opponent's violation was reported")
+	}
+
+	bot.interrupt()
+	if request := stream.receive(); !request.GetLeave() {
+		t.Fatalf("want leave, got %v", request)
+	}
+	stream.ask(1, opening(2, rules.Classic(), 1)...) // A match in play goes on.
+	stream.end <- nil
+	bot.exitsWith(0)
+}
+
+func (s starter) givesUp(t *testing.T) {
+	stage := newStage(t)
+	bot := s.start(t, stage.addr)
+	stream := stage.accept(bot)
+	stream.end <- status.Error(codes.Unauthenticated, "no such token")
+	bot.exitsWith(1)
+	bot.says("no such token")
+
+	got := stream.hello.GetVersion()
+	if interpreted := s.language == "python" || s.language == "javascript"; interpreted && got != version(t, s.Bot) {
+		t.Errorf("the kit's version is %q, but the command's is %q", got, version(t, s.Bot))
+	}
+	if !regexp.MustCompile(`^[0-9a-f]{12}$`).MatchString(got) || stream.hello.GetTables() != 1 {
+		t.Errorf("hello is %v", stream.hello)
+	}
+}
+
+func (s starter) quitsOnSecondInterrupt(t *testing.T) {
+	stage := newStage(t)
+	bot := s.start(t, stage.addr)
+	stream := stage.accept(bot)
+	bot.interrupt()
+	stream.receive()
+	bot.interrupt()
+	bot.exitsWith(1)
+}
+
+func (s starter) leavesWithoutReferee(t *testing.T) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer listener.Close()
+	go func() {
+		for conn, err := listener.Accept(); err == nil; conn, err = listener.Accept() {
+			conn.Close()
+		}
+	}()
+	bot := s.start(t, listener.Addr().String())
+	bot.says("trying again")
+	bot.interrupt()
+	bot.exitsWith(0)
+}
+
+func (s starter) speaksTLS(t *testing.T) {
+	stage, trusted := secureStage(t, net.IPv4(127, 0, 0, 1))
+	bot := s.start(t, "tls://"+stage.addr, "SEABATTLE_CA="+trusted)
+	stream := stage.accept(bot)
+	stream.ask(1, opening(1, rules.Classic(), 1)...)
+	stream.end <- nil
+	bot.exitsWith(0)
+
+	misnamed, other := secureStage(t, net.IPv4(127, 0, 0, 2))
+	s.start(t, "tls://"+stage.addr, "SEABATTLE_CA="+other).says("trying again")
+	s.start(t, "tls://"+misnamed.addr, "SEABATTLE_CA="+other).says("trying again")
+	if len(stage.streams)+len(misnamed.streams) > 0 {
+		t.Error("the bot trusted a certificate that it was not given, or one for another host")
+	}
+}
+
+func (s starter) refusesBadEnvironment(t *testing.T) {
+	stage := newStage(t)
+	for _, setting := range []string{
+		"SEABATTLE_ADDR=http://" + stage.addr, "SEABATTLE_TABLES=many", "SEABATTLE_TOKEN=a\nb",
+		"SEABATTLE_CA=missing.pem", "SEABATTLE_CA=bot.toml",
+	} {
+		bot := s.start(t, "tls://"+stage.addr, setting)
+		bot.exitsWith(2)
+		name, _, _ := strings.Cut(setting, "=")
+		bot.says(name)
+	}
+}
+
+// secureStage returns a stage whose certificate names a host, and that
+// certificate's PEM file as Notepad saves it.
+func secureStage(t *testing.T, named net.IP) (*stage, string) {
+	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
+	if err != nil {
+		t.Fatal(err)
+	}
+	template := &x509.Certificate{
+		Subject: pkix.Name{CommonName: "referee"}, IPAddresses: []net.IP{named},
+		NotBefore: time.Now().Add(-time.Hour), NotAfter: time.Now().Add(time.Hour),
+		IsCA: true, BasicConstraintsValid: true,
+	}
+	der, err := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)
+	if err != nil {
+		t.Fatal(err)
+	}
+	text := string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der}))
+	path := filepath.Join(t.TempDir(), "ca.pem")
+	if err := os.WriteFile(path, []byte("\uFEFF"+strings.ReplaceAll(text, "\n", "\r\n")), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	certificate := &tls.Certificate{Certificate: [][]byte{der}, PrivateKey: key}
+	return newStage(t, grpc.Creds(credentials.NewServerTLSFromCert(certificate))), path
+}
