@@ -9,18 +9,13 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"time"
-
-	"github.com/gofrs/flock"
 
 	"github.com/seabattle-arena/seabattle/referee/internal/launch"
 )
 
 const (
-	stateFolder = ".seabattle"
-	recordFile  = stateFolder + "/build.json"
-	platform    = runtime.GOOS + "/" + runtime.GOARCH
-	lockRetry   = 50 * time.Millisecond
+	recordFile = stateFolder + "/build.json"
+	platform   = runtime.GOOS + "/" + runtime.GOARCH
 )
 
 // buildRecord is what the folder remembers of its last build.
@@ -137,20 +132,5 @@ func (b *Bot) recordBuild(sources digests, good bool) error {
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(b.path(recordFile), data, 0o644)
-}
-
-// lock keeps other processes from changing the folder until unlock is called.
-func (b *Bot) lock(ctx context.Context) (unlock func(), err error) {
-	if err := os.MkdirAll(b.path(stateFolder), 0o755); err != nil {
-		return nil, fmt.Errorf("preparing %s: %w", b.Name, err)
-	}
-	if err := os.WriteFile(b.path(stateFolder+"/.gitignore"), []byte("*\n"), 0o644); err != nil {
-		return nil, fmt.Errorf("preparing %s: %w", b.Name, err)
-	}
-	lock := flock.New(b.path(stateFolder + "/lock"))
-	if _, err := lock.TryLockContext(ctx, lockRetry); err != nil {
-		return nil, fmt.Errorf("preparing %s: %w", b.Name, err)
-	}
-	return func() { _ = lock.Unlock() }, nil
+	return b.writeState(recordFile, data)
 }

@@ -93,6 +93,21 @@ func TestManyAtOnceBuildOnce(t *testing.T) {
 	wantBuilds(1)
 }
 
+func TestNothingIsWrittenThroughALink(t *testing.T) {
+	for _, link := range []string{".seabattle", ".seabattle/.gitignore", ".seabattle/lock"} {
+		dir, outside := folder(t, "kit = 'python'\nrun = ['a']"), t.TempDir()
+		path := filepath.Join(dir, link)
+		target := filepath.Join(outside, strings.TrimPrefix(link, ".seabattle"))
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.Symlink(target, path)); err != nil {
+			t.Fatal(err)
+		}
+		_, err := botdir.Load(dir)
+		if written, _ := os.ReadDir(outside); err == nil || len(written) > 0 {
+			t.Errorf("%s: got %v, and %v outside", link, err, written)
+		}
+	}
+}
+
 type cancelOnWrite context.CancelFunc
 
 func (c cancelOnWrite) Write(p []byte) (int, error) {
