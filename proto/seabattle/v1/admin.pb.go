@@ -404,7 +404,7 @@ var File_seabattle_v1_admin_proto protoreflect.FileDescriptor
 
 const file_seabattle_v1_admin_proto_rawDesc = "" +
 	"\n" +
-	"\x18seabattle/v1/admin.proto\x12\fseabattle.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1eseabattle/v1/game_record.proto\x1a\x17seabattle/v1/team.proto\x1a\x1aseabattle/v1/contest.proto\"U\n" +
+	"\x18seabattle/v1/admin.proto\x12\fseabattle.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1eseabattle/v1/game_record.proto\x1a\x17seabattle/v1/team.proto\x1a\x1aseabattle/v1/contest.proto\x1a\x1aseabattle/v1/hosting.proto\"U\n" +
 	"\x17ListAuditEntriesRequest\x12\x1b\n" +
 	"\tpage_size\x18\x01 \x01(\rR\bpageSize\x12\x1d\n" +
 	"\n" +
@@ -426,7 +426,7 @@ const file_seabattle_v1_admin_proto_rawDesc = "" +
 	"\x0epruned_matches\x18\x02 \x01(\rR\rprunedMatches\"\x0f\n" +
 	"\rBackupRequest\"$\n" +
 	"\x0eBackupResponse\x12\x12\n" +
-	"\x04data\x18\x01 \x01(\fR\x04data2\xfa\x0e\n" +
+	"\x04data\x18\x01 \x01(\fR\x04data2\x93\x12\n" +
 	"\fAdminService\x12R\n" +
 	"\vCreateToken\x12 .seabattle.v1.CreateTokenRequest\x1a!.seabattle.v1.CreateTokenResponse\x12O\n" +
 	"\n" +
@@ -451,7 +451,13 @@ const file_seabattle_v1_admin_proto_rawDesc = "" +
 	"\rUpdateContest\x12\".seabattle.v1.UpdateContestRequest\x1a#.seabattle.v1.UpdateContestResponse\x12X\n" +
 	"\rDeleteContest\x12\".seabattle.v1.DeleteContestRequest\x1a#.seabattle.v1.DeleteContestResponse\x12d\n" +
 	"\x11DisqualifyEntrant\x12&.seabattle.v1.DisqualifyEntrantRequest\x1a'.seabattle.v1.DisqualifyEntrantResponse\x12X\n" +
-	"\rReplayFixture\x12\".seabattle.v1.ReplayFixtureRequest\x1a#.seabattle.v1.ReplayFixtureResponseBU\n" +
+	"\rReplayFixture\x12\".seabattle.v1.ReplayFixtureRequest\x1a#.seabattle.v1.ReplayFixtureResponse\x12E\n" +
+	"\x06Submit\x12\x1b.seabattle.v1.SubmitRequest\x1a\x1c.seabattle.v1.SubmitResponse(\x01\x12L\n" +
+	"\tGetUpload\x12\x1e.seabattle.v1.GetUploadRequest\x1a\x1f.seabattle.v1.GetUploadResponse\x12[\n" +
+	"\x0eWithdrawUpload\x12#.seabattle.v1.WithdrawUploadRequest\x1a$.seabattle.v1.WithdrawUploadResponse\x12R\n" +
+	"\vGetMatchLog\x12 .seabattle.v1.GetMatchLogRequest\x1a!.seabattle.v1.GetMatchLogResponse\x12Q\n" +
+	"\n" +
+	"GetSources\x12\x1f.seabattle.v1.GetSourcesRequest\x1a .seabattle.v1.GetSourcesResponse0\x01BU\n" +
 	"\fseabattle.v1P\x01ZCgithub.com/seabattle-arena/seabattle/proto/seabattle/v1;seabattlev1b\x06proto3"
 
 var (
@@ -496,25 +502,35 @@ var file_seabattle_v1_admin_proto_goTypes = []any{
 	(*DeleteContestRequest)(nil),      // 25: seabattle.v1.DeleteContestRequest
 	(*DisqualifyEntrantRequest)(nil),  // 26: seabattle.v1.DisqualifyEntrantRequest
 	(*ReplayFixtureRequest)(nil),      // 27: seabattle.v1.ReplayFixtureRequest
-	(*CreateTokenResponse)(nil),       // 28: seabattle.v1.CreateTokenResponse
-	(*ListTokensResponse)(nil),        // 29: seabattle.v1.ListTokensResponse
-	(*RotateTokenResponse)(nil),       // 30: seabattle.v1.RotateTokenResponse
-	(*RevokeTokenResponse)(nil),       // 31: seabattle.v1.RevokeTokenResponse
-	(*ImportTeamsResponse)(nil),       // 32: seabattle.v1.ImportTeamsResponse
-	(*ListTeamsResponse)(nil),         // 33: seabattle.v1.ListTeamsResponse
-	(*RenameTeamResponse)(nil),        // 34: seabattle.v1.RenameTeamResponse
-	(*BanTeamResponse)(nil),           // 35: seabattle.v1.BanTeamResponse
-	(*UnbanTeamResponse)(nil),         // 36: seabattle.v1.UnbanTeamResponse
-	(*CreateInvitationResponse)(nil),  // 37: seabattle.v1.CreateInvitationResponse
-	(*ListInvitationsResponse)(nil),   // 38: seabattle.v1.ListInvitationsResponse
-	(*RevokeInvitationResponse)(nil),  // 39: seabattle.v1.RevokeInvitationResponse
-	(*SignUpResponse)(nil),            // 40: seabattle.v1.SignUpResponse
-	(*CreateContestResponse)(nil),     // 41: seabattle.v1.CreateContestResponse
-	(*StartContestResponse)(nil),      // 42: seabattle.v1.StartContestResponse
-	(*UpdateContestResponse)(nil),     // 43: seabattle.v1.UpdateContestResponse
-	(*DeleteContestResponse)(nil),     // 44: seabattle.v1.DeleteContestResponse
-	(*DisqualifyEntrantResponse)(nil), // 45: seabattle.v1.DisqualifyEntrantResponse
-	(*ReplayFixtureResponse)(nil),     // 46: seabattle.v1.ReplayFixtureResponse
+	(*SubmitRequest)(nil),             // 28: seabattle.v1.SubmitRequest
+	(*GetUploadRequest)(nil),          // 29: seabattle.v1.GetUploadRequest
+	(*WithdrawUploadRequest)(nil),     // 30: seabattle.v1.WithdrawUploadRequest
+	(*GetMatchLogRequest)(nil),        // 31: seabattle.v1.GetMatchLogRequest
+	(*GetSourcesRequest)(nil),         // 32: seabattle.v1.GetSourcesRequest
+	(*CreateTokenResponse)(nil),       // 33: seabattle.v1.CreateTokenResponse
+	(*ListTokensResponse)(nil),        // 34: seabattle.v1.ListTokensResponse
+	(*RotateTokenResponse)(nil),       // 35: seabattle.v1.RotateTokenResponse
+	(*RevokeTokenResponse)(nil),       // 36: seabattle.v1.RevokeTokenResponse
+	(*ImportTeamsResponse)(nil),       // 37: seabattle.v1.ImportTeamsResponse
+	(*ListTeamsResponse)(nil),         // 38: seabattle.v1.ListTeamsResponse
+	(*RenameTeamResponse)(nil),        // 39: seabattle.v1.RenameTeamResponse
+	(*BanTeamResponse)(nil),           // 40: seabattle.v1.BanTeamResponse
+	(*UnbanTeamResponse)(nil),         // 41: seabattle.v1.UnbanTeamResponse
+	(*CreateInvitationResponse)(nil),  // 42: seabattle.v1.CreateInvitationResponse
+	(*ListInvitationsResponse)(nil),   // 43: seabattle.v1.ListInvitationsResponse
+	(*RevokeInvitationResponse)(nil),  // 44: seabattle.v1.RevokeInvitationResponse
+	(*SignUpResponse)(nil),            // 45: seabattle.v1.SignUpResponse
+	(*CreateContestResponse)(nil),     // 46: seabattle.v1.CreateContestResponse
+	(*StartContestResponse)(nil),      // 47: seabattle.v1.StartContestResponse
+	(*UpdateContestResponse)(nil),     // 48: seabattle.v1.UpdateContestResponse
+	(*DeleteContestResponse)(nil),     // 49: seabattle.v1.DeleteContestResponse
+	(*DisqualifyEntrantResponse)(nil), // 50: seabattle.v1.DisqualifyEntrantResponse
+	(*ReplayFixtureResponse)(nil),     // 51: seabattle.v1.ReplayFixtureResponse
+	(*SubmitResponse)(nil),            // 52: seabattle.v1.SubmitResponse
+	(*GetUploadResponse)(nil),         // 53: seabattle.v1.GetUploadResponse
+	(*WithdrawUploadResponse)(nil),    // 54: seabattle.v1.WithdrawUploadResponse
+	(*GetMatchLogResponse)(nil),       // 55: seabattle.v1.GetMatchLogResponse
+	(*GetSourcesResponse)(nil),        // 56: seabattle.v1.GetSourcesResponse
 }
 var file_seabattle_v1_admin_proto_depIdxs = []int32{
 	2,  // 0: seabattle.v1.ListAuditEntriesResponse.entries:type_name -> seabattle.v1.AuditEntry
@@ -542,30 +558,40 @@ var file_seabattle_v1_admin_proto_depIdxs = []int32{
 	25, // 22: seabattle.v1.AdminService.DeleteContest:input_type -> seabattle.v1.DeleteContestRequest
 	26, // 23: seabattle.v1.AdminService.DisqualifyEntrant:input_type -> seabattle.v1.DisqualifyEntrantRequest
 	27, // 24: seabattle.v1.AdminService.ReplayFixture:input_type -> seabattle.v1.ReplayFixtureRequest
-	28, // 25: seabattle.v1.AdminService.CreateToken:output_type -> seabattle.v1.CreateTokenResponse
-	29, // 26: seabattle.v1.AdminService.ListTokens:output_type -> seabattle.v1.ListTokensResponse
-	30, // 27: seabattle.v1.AdminService.RotateToken:output_type -> seabattle.v1.RotateTokenResponse
-	31, // 28: seabattle.v1.AdminService.RevokeToken:output_type -> seabattle.v1.RevokeTokenResponse
-	32, // 29: seabattle.v1.AdminService.ImportTeams:output_type -> seabattle.v1.ImportTeamsResponse
-	33, // 30: seabattle.v1.AdminService.ListTeams:output_type -> seabattle.v1.ListTeamsResponse
-	34, // 31: seabattle.v1.AdminService.RenameTeam:output_type -> seabattle.v1.RenameTeamResponse
-	35, // 32: seabattle.v1.AdminService.BanTeam:output_type -> seabattle.v1.BanTeamResponse
-	36, // 33: seabattle.v1.AdminService.UnbanTeam:output_type -> seabattle.v1.UnbanTeamResponse
-	37, // 34: seabattle.v1.AdminService.CreateInvitation:output_type -> seabattle.v1.CreateInvitationResponse
-	38, // 35: seabattle.v1.AdminService.ListInvitations:output_type -> seabattle.v1.ListInvitationsResponse
-	39, // 36: seabattle.v1.AdminService.RevokeInvitation:output_type -> seabattle.v1.RevokeInvitationResponse
-	40, // 37: seabattle.v1.AdminService.SignUp:output_type -> seabattle.v1.SignUpResponse
-	1,  // 38: seabattle.v1.AdminService.ListAuditEntries:output_type -> seabattle.v1.ListAuditEntriesResponse
-	4,  // 39: seabattle.v1.AdminService.ExportRecords:output_type -> seabattle.v1.ExportRecordsResponse
-	6,  // 40: seabattle.v1.AdminService.Backup:output_type -> seabattle.v1.BackupResponse
-	41, // 41: seabattle.v1.AdminService.CreateContest:output_type -> seabattle.v1.CreateContestResponse
-	42, // 42: seabattle.v1.AdminService.StartContest:output_type -> seabattle.v1.StartContestResponse
-	43, // 43: seabattle.v1.AdminService.UpdateContest:output_type -> seabattle.v1.UpdateContestResponse
-	44, // 44: seabattle.v1.AdminService.DeleteContest:output_type -> seabattle.v1.DeleteContestResponse
-	45, // 45: seabattle.v1.AdminService.DisqualifyEntrant:output_type -> seabattle.v1.DisqualifyEntrantResponse
-	46, // 46: seabattle.v1.AdminService.ReplayFixture:output_type -> seabattle.v1.ReplayFixtureResponse
-	25, // [25:47] is the sub-list for method output_type
-	3,  // [3:25] is the sub-list for method input_type
+	28, // 25: seabattle.v1.AdminService.Submit:input_type -> seabattle.v1.SubmitRequest
+	29, // 26: seabattle.v1.AdminService.GetUpload:input_type -> seabattle.v1.GetUploadRequest
+	30, // 27: seabattle.v1.AdminService.WithdrawUpload:input_type -> seabattle.v1.WithdrawUploadRequest
+	31, // 28: seabattle.v1.AdminService.GetMatchLog:input_type -> seabattle.v1.GetMatchLogRequest
+	32, // 29: seabattle.v1.AdminService.GetSources:input_type -> seabattle.v1.GetSourcesRequest
+	33, // 30: seabattle.v1.AdminService.CreateToken:output_type -> seabattle.v1.CreateTokenResponse
+	34, // 31: seabattle.v1.AdminService.ListTokens:output_type -> seabattle.v1.ListTokensResponse
+	35, // 32: seabattle.v1.AdminService.RotateToken:output_type -> seabattle.v1.RotateTokenResponse
+	36, // 33: seabattle.v1.AdminService.RevokeToken:output_type -> seabattle.v1.RevokeTokenResponse
+	37, // 34: seabattle.v1.AdminService.ImportTeams:output_type -> seabattle.v1.ImportTeamsResponse
+	38, // 35: seabattle.v1.AdminService.ListTeams:output_type -> seabattle.v1.ListTeamsResponse
+	39, // 36: seabattle.v1.AdminService.RenameTeam:output_type -> seabattle.v1.RenameTeamResponse
+	40, // 37: seabattle.v1.AdminService.BanTeam:output_type -> seabattle.v1.BanTeamResponse
+	41, // 38: seabattle.v1.AdminService.UnbanTeam:output_type -> seabattle.v1.UnbanTeamResponse
+	42, // 39: seabattle.v1.AdminService.CreateInvitation:output_type -> seabattle.v1.CreateInvitationResponse
+	43, // 40: seabattle.v1.AdminService.ListInvitations:output_type -> seabattle.v1.ListInvitationsResponse
+	44, // 41: seabattle.v1.AdminService.RevokeInvitation:output_type -> seabattle.v1.RevokeInvitationResponse
+	45, // 42: seabattle.v1.AdminService.SignUp:output_type -> seabattle.v1.SignUpResponse
+	1,  // 43: seabattle.v1.AdminService.ListAuditEntries:output_type -> seabattle.v1.ListAuditEntriesResponse
+	4,  // 44: seabattle.v1.AdminService.ExportRecords:output_type -> seabattle.v1.ExportRecordsResponse
+	6,  // 45: seabattle.v1.AdminService.Backup:output_type -> seabattle.v1.BackupResponse
+	46, // 46: seabattle.v1.AdminService.CreateContest:output_type -> seabattle.v1.CreateContestResponse
+	47, // 47: seabattle.v1.AdminService.StartContest:output_type -> seabattle.v1.StartContestResponse
+	48, // 48: seabattle.v1.AdminService.UpdateContest:output_type -> seabattle.v1.UpdateContestResponse
+	49, // 49: seabattle.v1.AdminService.DeleteContest:output_type -> seabattle.v1.DeleteContestResponse
+	50, // 50: seabattle.v1.AdminService.DisqualifyEntrant:output_type -> seabattle.v1.DisqualifyEntrantResponse
+	51, // 51: seabattle.v1.AdminService.ReplayFixture:output_type -> seabattle.v1.ReplayFixtureResponse
+	52, // 52: seabattle.v1.AdminService.Submit:output_type -> seabattle.v1.SubmitResponse
+	53, // 53: seabattle.v1.AdminService.GetUpload:output_type -> seabattle.v1.GetUploadResponse
+	54, // 54: seabattle.v1.AdminService.WithdrawUpload:output_type -> seabattle.v1.WithdrawUploadResponse
+	55, // 55: seabattle.v1.AdminService.GetMatchLog:output_type -> seabattle.v1.GetMatchLogResponse
+	56, // 56: seabattle.v1.AdminService.GetSources:output_type -> seabattle.v1.GetSourcesResponse
+	30, // [30:57] is the sub-list for method output_type
+	3,  // [3:30] is the sub-list for method input_type
 	3,  // [3:3] is the sub-list for extension type_name
 	3,  // [3:3] is the sub-list for extension extendee
 	0,  // [0:3] is the sub-list for field type_name
@@ -579,6 +605,7 @@ func file_seabattle_v1_admin_proto_init() {
 	file_seabattle_v1_game_record_proto_init()
 	file_seabattle_v1_team_proto_init()
 	file_seabattle_v1_contest_proto_init()
+	file_seabattle_v1_hosting_proto_init()
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{

@@ -43,6 +43,11 @@ const (
 	AdminService_DeleteContest_FullMethodName     = "/seabattle.v1.AdminService/DeleteContest"
 	AdminService_DisqualifyEntrant_FullMethodName = "/seabattle.v1.AdminService/DisqualifyEntrant"
 	AdminService_ReplayFixture_FullMethodName     = "/seabattle.v1.AdminService/ReplayFixture"
+	AdminService_Submit_FullMethodName            = "/seabattle.v1.AdminService/Submit"
+	AdminService_GetUpload_FullMethodName         = "/seabattle.v1.AdminService/GetUpload"
+	AdminService_WithdrawUpload_FullMethodName    = "/seabattle.v1.AdminService/WithdrawUpload"
+	AdminService_GetMatchLog_FullMethodName       = "/seabattle.v1.AdminService/GetMatchLog"
+	AdminService_GetSources_FullMethodName        = "/seabattle.v1.AdminService/GetSources"
 )
 
 // AdminServiceClient is the client API for AdminService service.
@@ -98,6 +103,17 @@ type AdminServiceClient interface {
 	DisqualifyEntrant(ctx context.Context, in *DisqualifyEntrantRequest, opts ...grpc.CallOption) (*DisqualifyEntrantResponse, error)
 	// Sets a result aside, so that its match is played again.
 	ReplayFixture(ctx context.Context, in *ReplayFixtureRequest, opts ...grpc.CallOption) (*ReplayFixtureResponse, error)
+	// Uploads a new version of the bot whose token is sent.
+	Submit(ctx context.Context, opts ...grpc.CallOption) (grpc.ClientStreamingClient[SubmitRequest, SubmitResponse], error)
+	// Returns an upload with its build log and verdict. A team may ask for its own.
+	GetUpload(ctx context.Context, in *GetUploadRequest, opts ...grpc.CallOption) (*GetUploadResponse, error)
+	// Takes a hosted bot off its ladder, so that it may connect again. A contest
+	// still plays the upload that it froze. A team may withdraw its own.
+	WithdrawUpload(ctx context.Context, in *WithdrawUploadRequest, opts ...grpc.CallOption) (*WithdrawUploadResponse, error)
+	// Returns what a hosted bot wrote during a match. A team may ask for its own.
+	GetMatchLog(ctx context.Context, in *GetMatchLogRequest, opts ...grpc.CallOption) (*GetMatchLogResponse, error)
+	// Returns the sources of an accepted upload. A team may ask for its own.
+	GetSources(ctx context.Context, in *GetSourcesRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[GetSourcesResponse], error)
 }
 
 type adminServiceClient struct {
@@ -346,6 +362,68 @@ func (c *adminServiceClient) ReplayFixture(ctx context.Context, in *ReplayFixtur
 	return out, nil
 }
 
+func (c *adminServiceClient) Submit(ctx context.Context, opts ...grpc.CallOption) (grpc.ClientStreamingClient[SubmitRequest, SubmitResponse], error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	stream, err := c.cc.NewStream(ctx, &AdminService_ServiceDesc.Streams[2], AdminService_Submit_FullMethodName, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	x := &grpc.GenericClientStream[SubmitRequest, SubmitResponse]{ClientStream: stream}
+	return x, nil
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type AdminService_SubmitClient = grpc.ClientStreamingClient[SubmitRequest, SubmitResponse]
+
+func (c *adminServiceClient) GetUpload(ctx context.Context, in *GetUploadRequest, opts ...grpc.CallOption) (*GetUploadResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetUploadResponse)
+	err := c.cc.Invoke(ctx, AdminService_GetUpload_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *adminServiceClient) WithdrawUpload(ctx context.Context, in *WithdrawUploadRequest, opts ...grpc.CallOption) (*WithdrawUploadResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(WithdrawUploadResponse)
+	err := c.cc.Invoke(ctx, AdminService_WithdrawUpload_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *adminServiceClient) GetMatchLog(ctx context.Context, in *GetMatchLogRequest, opts ...grpc.CallOption) (*GetMatchLogResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetMatchLogResponse)
+	err := c.cc.Invoke(ctx, AdminService_GetMatchLog_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *adminServiceClient) GetSources(ctx context.Context, in *GetSourcesRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[GetSourcesResponse], error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	stream, err := c.cc.NewStream(ctx, &AdminService_ServiceDesc.Streams[3], AdminService_GetSources_FullMethodName, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	x := &grpc.GenericClientStream[GetSourcesRequest, GetSourcesResponse]{ClientStream: stream}
+	if err := x.ClientStream.SendMsg(in); err != nil {
+		return nil, err
+	}
+	if err := x.ClientStream.CloseSend(); err != nil {
+		return nil, err
+	}
+	return x, nil
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type AdminService_GetSourcesClient = grpc.ServerStreamingClient[GetSourcesResponse]
+
 // AdminServiceServer is the server API for AdminService service.
 // All implementations must embed UnimplementedAdminServiceServer
 // for forward compatibility.
@@ -399,6 +477,17 @@ type AdminServiceServer interface {
 	DisqualifyEntrant(context.Context, *DisqualifyEntrantRequest) (*DisqualifyEntrantResponse, error)
 	// Sets a result aside, so that its match is played again.
 	ReplayFixture(context.Context, *ReplayFixtureRequest) (*ReplayFixtureResponse, error)
+	// Uploads a new version of the bot whose token is sent.
+	Submit(grpc.ClientStreamingServer[SubmitRequest, SubmitResponse]) error
+	// Returns an upload with its build log and verdict. A team may ask for its own.
+	GetUpload(context.Context, *GetUploadRequest) (*GetUploadResponse, error)
+	// Takes a hosted bot off its ladder, so that it may connect again. A contest
+	// still plays the upload that it froze. A team may withdraw its own.
+	WithdrawUpload(context.Context, *WithdrawUploadRequest) (*WithdrawUploadResponse, error)
+	// Returns what a hosted bot wrote during a match. A team may ask for its own.
+	GetMatchLog(context.Context, *GetMatchLogRequest) (*GetMatchLogResponse, error)
+	// Returns the sources of an accepted upload. A team may ask for its own.
+	GetSources(*GetSourcesRequest, grpc.ServerStreamingServer[GetSourcesResponse]) error
 	mustEmbedUnimplementedAdminServiceServer()
 }
 
@@ -474,6 +563,21 @@ func (UnimplementedAdminServiceServer) DisqualifyEntrant(context.Context, *Disqu
 }
 func (UnimplementedAdminServiceServer) ReplayFixture(context.Context, *ReplayFixtureRequest) (*ReplayFixtureResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ReplayFixture not implemented")
+}
+func (UnimplementedAdminServiceServer) Submit(grpc.ClientStreamingServer[SubmitRequest, SubmitResponse]) error {
+	return status.Error(codes.Unimplemented, "method Submit not implemented")
+}
+func (UnimplementedAdminServiceServer) GetUpload(context.Context, *GetUploadRequest) (*GetUploadResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetUpload not implemented")
+}
+func (UnimplementedAdminServiceServer) WithdrawUpload(context.Context, *WithdrawUploadRequest) (*WithdrawUploadResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method WithdrawUpload not implemented")
+}
+func (UnimplementedAdminServiceServer) GetMatchLog(context.Context, *GetMatchLogRequest) (*GetMatchLogResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetMatchLog not implemented")
+}
+func (UnimplementedAdminServiceServer) GetSources(*GetSourcesRequest, grpc.ServerStreamingServer[GetSourcesResponse]) error {
+	return status.Error(codes.Unimplemented, "method GetSources not implemented")
 }
 func (UnimplementedAdminServiceServer) mustEmbedUnimplementedAdminServiceServer() {}
 func (UnimplementedAdminServiceServer) testEmbeddedByValue()                      {}
@@ -878,6 +982,78 @@ func _AdminService_ReplayFixture_Handler(srv interface{}, ctx context.Context, d
 	return interceptor(ctx, in, info, handler)
 }
 
+func _AdminService_Submit_Handler(srv interface{}, stream grpc.ServerStream) error {
+	return srv.(AdminServiceServer).Submit(&grpc.GenericServerStream[SubmitRequest, SubmitResponse]{ServerStream: stream})
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type AdminService_SubmitServer = grpc.ClientStreamingServer[SubmitRequest, SubmitResponse]
+
+func _AdminService_GetUpload_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetUploadRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AdminServiceServer).GetUpload(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AdminService_GetUpload_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AdminServiceServer).GetUpload(ctx, req.(*GetUploadRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _AdminService_WithdrawUpload_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(WithdrawUploadRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AdminServiceServer).WithdrawUpload(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AdminService_WithdrawUpload_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AdminServiceServer).WithdrawUpload(ctx, req.(*WithdrawUploadRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _AdminService_GetMatchLog_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetMatchLogRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AdminServiceServer).GetMatchLog(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AdminService_GetMatchLog_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AdminServiceServer).GetMatchLog(ctx, req.(*GetMatchLogRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _AdminService_GetSources_Handler(srv interface{}, stream grpc.ServerStream) error {
+	m := new(GetSourcesRequest)
+	if err := stream.RecvMsg(m); err != nil {
+		return err
+	}
+	return srv.(AdminServiceServer).GetSources(m, &grpc.GenericServerStream[GetSourcesRequest, GetSourcesResponse]{ServerStream: stream})
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type AdminService_GetSourcesServer = grpc.ServerStreamingServer[GetSourcesResponse]
+
 // AdminService_ServiceDesc is the grpc.ServiceDesc for AdminService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -965,6 +1141,18 @@ var AdminService_ServiceDesc = grpc.ServiceDesc{
 			MethodName: "ReplayFixture",
 			Handler:    _AdminService_ReplayFixture_Handler,
 		},
+		{
+			MethodName: "GetUpload",
+			Handler:    _AdminService_GetUpload_Handler,
+		},
+		{
+			MethodName: "WithdrawUpload",
+			Handler:    _AdminService_WithdrawUpload_Handler,
+		},
+		{
+			MethodName: "GetMatchLog",
+			Handler:    _AdminService_GetMatchLog_Handler,
+		},
 	},
 	Streams: []grpc.StreamDesc{
 		{
@@ -975,6 +1163,16 @@ var AdminService_ServiceDesc = grpc.ServiceDesc{
 		{
 			StreamName:    "Backup",
 			Handler:       _AdminService_Backup_Handler,
+			ServerStreams: true,
+		},
+		{
+			StreamName:    "Submit",
+			Handler:       _AdminService_Submit_Handler,
+			ClientStreams: true,
+		},
+		{
+			StreamName:    "GetSources",
+			Handler:       _AdminService_GetSources_Handler,
 			ServerStreams: true,
 		},
 	},

@@ -1248,7 +1248,7 @@ var File_seabattle_v1_arena_proto protoreflect.FileDescriptor
 
 const file_seabattle_v1_arena_proto_rawDesc = "" +
 	"\n" +
-	"\x18seabattle/v1/arena.proto\x12\fseabattle.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1aseabattle/v1/contest.proto\x1a\x17seabattle/v1/game.proto\x1a\x1eseabattle/v1/game_record.proto\"P\n" +
+	"\x18seabattle/v1/arena.proto\x12\fseabattle.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1aseabattle/v1/contest.proto\x1a\x17seabattle/v1/game.proto\x1a\x1eseabattle/v1/game_record.proto\x1a\x1aseabattle/v1/hosting.proto\"P\n" +
 	"\x12ListLaddersRequest\x12\x1b\n" +
 	"\tpage_size\x18\x01 \x01(\rR\bpageSize\x12\x1d\n" +
 	"\n" +
@@ -1338,7 +1338,7 @@ const file_seabattle_v1_arena_proto_rawDesc = "" +
 	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12#\n" +
 	"\rreveal_fleets\x18\x02 \x01(\bR\frevealFleets\"C\n" +
 	"\x0fGetGameResponse\x120\n" +
-	"\x06record\x18\x01 \x01(\v2\x18.seabattle.v1.GameRecordR\x06record2\xa2\x05\n" +
+	"\x06record\x18\x01 \x01(\v2\x18.seabattle.v1.GameRecordR\x06record2\xf3\x05\n" +
 	"\fArenaService\x12R\n" +
 	"\vListLadders\x12 .seabattle.v1.ListLaddersRequest\x1a!.seabattle.v1.ListLaddersResponse\x12U\n" +
 	"\fGetStandings\x12!.seabattle.v1.GetStandingsRequest\x1a\".seabattle.v1.GetStandingsResponse\x12R\n" +
@@ -1348,7 +1348,9 @@ const file_seabattle_v1_arena_proto_rawDesc = "" +
 	"\aGetGame\x12\x1c.seabattle.v1.GetGameRequest\x1a\x1d.seabattle.v1.GetGameResponse\x12U\n" +
 	"\fListContests\x12!.seabattle.v1.ListContestsRequest\x1a\".seabattle.v1.ListContestsResponse\x12O\n" +
 	"\n" +
-	"GetContest\x12\x1f.seabattle.v1.GetContestRequest\x1a .seabattle.v1.GetContestResponseBU\n" +
+	"GetContest\x12\x1f.seabattle.v1.GetContestRequest\x1a .seabattle.v1.GetContestResponse\x12O\n" +
+	"\n" +
+	"GetHosting\x12\x1f.seabattle.v1.GetHostingRequest\x1a .seabattle.v1.GetHostingResponseBU\n" +
 	"\fseabattle.v1P\x01ZCgithub.com/seabattle-arena/seabattle/proto/seabattle/v1;seabattlev1b\x06proto3"
 
 var (
@@ -1389,8 +1391,10 @@ var file_seabattle_v1_arena_proto_goTypes = []any{
 	(*GameRecord)(nil),            // 21: seabattle.v1.GameRecord
 	(*ListContestsRequest)(nil),   // 22: seabattle.v1.ListContestsRequest
 	(*GetContestRequest)(nil),     // 23: seabattle.v1.GetContestRequest
-	(*ListContestsResponse)(nil),  // 24: seabattle.v1.ListContestsResponse
-	(*GetContestResponse)(nil),    // 25: seabattle.v1.GetContestResponse
+	(*GetHostingRequest)(nil),     // 24: seabattle.v1.GetHostingRequest
+	(*ListContestsResponse)(nil),  // 25: seabattle.v1.ListContestsResponse
+	(*GetContestResponse)(nil),    // 26: seabattle.v1.GetContestResponse
+	(*GetHostingResponse)(nil),    // 27: seabattle.v1.GetHostingResponse
 }
 var file_seabattle_v1_arena_proto_depIdxs = []int32{
 	2,  // 0: seabattle.v1.ListLaddersResponse.ladders:type_name -> seabattle.v1.Ladder
@@ -1414,16 +1418,18 @@ var file_seabattle_v1_arena_proto_depIdxs = []int32{
 	15, // 18: seabattle.v1.ArenaService.GetGame:input_type -> seabattle.v1.GetGameRequest
 	22, // 19: seabattle.v1.ArenaService.ListContests:input_type -> seabattle.v1.ListContestsRequest
 	23, // 20: seabattle.v1.ArenaService.GetContest:input_type -> seabattle.v1.GetContestRequest
-	1,  // 21: seabattle.v1.ArenaService.ListLadders:output_type -> seabattle.v1.ListLaddersResponse
-	4,  // 22: seabattle.v1.ArenaService.GetStandings:output_type -> seabattle.v1.GetStandingsResponse
-	7,  // 23: seabattle.v1.ArenaService.ListMatches:output_type -> seabattle.v1.ListMatchesResponse
-	11, // 24: seabattle.v1.ArenaService.GetMatch:output_type -> seabattle.v1.GetMatchResponse
-	14, // 25: seabattle.v1.ArenaService.ListLiveGames:output_type -> seabattle.v1.ListLiveGamesResponse
-	16, // 26: seabattle.v1.ArenaService.GetGame:output_type -> seabattle.v1.GetGameResponse
-	24, // 27: seabattle.v1.ArenaService.ListContests:output_type -> seabattle.v1.ListContestsResponse
-	25, // 28: seabattle.v1.ArenaService.GetContest:output_type -> seabattle.v1.GetContestResponse
-	21, // [21:29] is the sub-list for method output_type
-	13, // [13:21] is the sub-list for method input_type
+	24, // 21: seabattle.v1.ArenaService.GetHosting:input_type -> seabattle.v1.GetHostingRequest
+	1,  // 22: seabattle.v1.ArenaService.ListLadders:output_type -> seabattle.v1.ListLaddersResponse
+	4,  // 23: seabattle.v1.ArenaService.GetStandings:output_type -> seabattle.v1.GetStandingsResponse
+	7,  // 24: seabattle.v1.ArenaService.ListMatches:output_type -> seabattle.v1.ListMatchesResponse
+	11, // 25: seabattle.v1.ArenaService.GetMatch:output_type -> seabattle.v1.GetMatchResponse
+	14, // 26: seabattle.v1.ArenaService.ListLiveGames:output_type -> seabattle.v1.ListLiveGamesResponse
+	16, // 27: seabattle.v1.ArenaService.GetGame:output_type -> seabattle.v1.GetGameResponse
+	25, // 28: seabattle.v1.ArenaService.ListContests:output_type -> seabattle.v1.ListContestsResponse
+	26, // 29: seabattle.v1.ArenaService.GetContest:output_type -> seabattle.v1.GetContestResponse
+	27, // 30: seabattle.v1.ArenaService.GetHosting:output_type -> seabattle.v1.GetHostingResponse
+	22, // [22:31] is the sub-list for method output_type
+	13, // [13:22] is the sub-list for method input_type
 	13, // [13:13] is the sub-list for extension type_name
 	13, // [13:13] is the sub-list for extension extendee
 	0,  // [0:13] is the sub-list for field type_name
@@ -1437,6 +1443,7 @@ func file_seabattle_v1_arena_proto_init() {
 	file_seabattle_v1_contest_proto_init()
 	file_seabattle_v1_game_proto_init()
 	file_seabattle_v1_game_record_proto_init()
+	file_seabattle_v1_hosting_proto_init()
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{

@@ -33,6 +33,7 @@ const (
 	ArenaService_GetGame_FullMethodName       = "/seabattle.v1.ArenaService/GetGame"
 	ArenaService_ListContests_FullMethodName  = "/seabattle.v1.ArenaService/ListContests"
 	ArenaService_GetContest_FullMethodName    = "/seabattle.v1.ArenaService/GetContest"
+	ArenaService_GetHosting_FullMethodName    = "/seabattle.v1.ArenaService/GetHosting"
 )
 
 // ArenaServiceClient is the client API for ArenaService service.
@@ -58,6 +59,8 @@ type ArenaServiceClient interface {
 	ListContests(ctx context.Context, in *ListContestsRequest, opts ...grpc.CallOption) (*ListContestsResponse, error)
 	// Returns a contest with its stages, fixtures and standings.
 	GetContest(ctx context.Context, in *GetContestRequest, opts ...grpc.CallOption) (*GetContestResponse, error)
+	// Says whether the server takes uploads, and in which languages.
+	GetHosting(ctx context.Context, in *GetHostingRequest, opts ...grpc.CallOption) (*GetHostingResponse, error)
 }
 
 type arenaServiceClient struct {
@@ -148,6 +151,16 @@ func (c *arenaServiceClient) GetContest(ctx context.Context, in *GetContestReque
 	return out, nil
 }
 
+func (c *arenaServiceClient) GetHosting(ctx context.Context, in *GetHostingRequest, opts ...grpc.CallOption) (*GetHostingResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetHostingResponse)
+	err := c.cc.Invoke(ctx, ArenaService_GetHosting_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // ArenaServiceServer is the server API for ArenaService service.
 // All implementations must embed UnimplementedArenaServiceServer
 // for forward compatibility.
@@ -171,6 +184,8 @@ type ArenaServiceServer interface {
 	ListContests(context.Context, *ListContestsRequest) (*ListContestsResponse, error)
 	// Returns a contest with its stages, fixtures and standings.
 	GetContest(context.Context, *GetContestRequest) (*GetContestResponse, error)
+	// Says whether the server takes uploads, and in which languages.
+	GetHosting(context.Context, *GetHostingRequest) (*GetHostingResponse, error)
 	mustEmbedUnimplementedArenaServiceServer()
 }
 
@@ -204,6 +219,9 @@ func (UnimplementedArenaServiceServer) ListContests(context.Context, *ListContes
 }
 func (UnimplementedArenaServiceServer) GetContest(context.Context, *GetContestRequest) (*GetContestResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetContest not implemented")
+}
+func (UnimplementedArenaServiceServer) GetHosting(context.Context, *GetHostingRequest) (*GetHostingResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetHosting not implemented")
 }
 func (UnimplementedArenaServiceServer) mustEmbedUnimplementedArenaServiceServer() {}
 func (UnimplementedArenaServiceServer) testEmbeddedByValue()                      {}
@@ -370,6 +388,24 @@ func _ArenaService_GetContest_Handler(srv interface{}, ctx context.Context, dec 
 	return interceptor(ctx, in, info, handler)
 }
 
+func _ArenaService_GetHosting_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetHostingRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(ArenaServiceServer).GetHosting(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: ArenaService_GetHosting_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(ArenaServiceServer).GetHosting(ctx, req.(*GetHostingRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // ArenaService_ServiceDesc is the grpc.ServiceDesc for ArenaService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -408,6 +444,10 @@ var ArenaService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "GetContest",
 			Handler:    _ArenaService_GetContest_Handler,
+		},
+		{
+			MethodName: "GetHosting",
+			Handler:    _ArenaService_GetHosting_Handler,
 		},
 	},
 	Streams:  []grpc.StreamDesc{},
