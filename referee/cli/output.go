@@ -51,16 +51,20 @@ func reportMessage(cmd *cobra.Command, message proto.Message, describe func(w io
 
 // printTable aligns rows under a header.
 func printTable(w io.Writer, header []any, rows [][]any) {
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	var aligned strings.Builder
+	table := tabwriter.NewWriter(&aligned, 0, 0, 2, ' ', 0)
 	oneLine := strings.NewReplacer("\t", " ", "\n", " ")
 	for _, row := range append([][]any{header}, rows...) {
 		cells := make([]string, len(row))
 		for i, cell := range row {
 			cells[i] = oneLine.Replace(fmt.Sprint(cell))
 		}
-		fmt.Fprintln(table, strings.TrimRight(strings.Join(cells, "\t"), "\t"))
+		fmt.Fprintln(table, strings.Join(cells, "\t"))
 	}
 	table.Flush()
+	for line := range strings.Lines(aligned.String()) {
+		fmt.Fprintln(w, strings.TrimRight(line, " \n"))
+	}
 }
 
 // printable keeps other people's text from commanding the terminal.
