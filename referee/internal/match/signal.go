@@ -14,6 +14,7 @@ type signal struct {
 	seat   rules.Seat
 	action *pb.Action
 	think  time.Duration
+	readAt time.Duration // of an answer, by the Timekeeper
 	fault  rules.Fault
 	cause  error
 }
