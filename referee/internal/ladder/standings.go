@@ -57,18 +57,11 @@ func (l *Ladder) refit(ctx context.Context) (*Standings, error) {
 	if current := l.standings.Load(); !l.outdated.Swap(false) && current != nil {
 		return current, nil
 	}
-	began := time.Now()
-	entries, err := l.service.Store.Entries(ctx, l.Name)
-	var tallies []store.Tally
-	if err == nil {
-		tallies, err = l.service.Store.Tallies(ctx, l.Name)
-	}
+	standings, err := Rate(ctx, l.service.Store, l.Name, l.anchor)
 	if err != nil {
 		l.outdate()
 		return nil, err
 	}
-	standings := rank(entries, tallies, l.anchor)
-	standings.fittedAt, standings.took = time.Now(), time.Since(began)
 
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -78,6 +71,23 @@ func (l *Ladder) refit(ctx context.Context) (*Standings, error) {
 	}
 	l.pairing.Rate(ratings)
 	l.standings.Store(standings)
+	return standings, nil
+}
+
+// Rate works out a ladder's standings from the store, on a scale pinned to the
+// version anchor.
+func Rate(ctx context.Context, db *store.Store, ladder string, anchor int64) (*Standings, error) {
+	began := time.Now()
+	entries, err := db.Entries(ctx, ladder)
+	if err != nil {
+		return nil, err
+	}
+	tallies, err := db.Tallies(ctx, ladder)
+	if err != nil {
+		return nil, err
+	}
+	standings := rank(entries, tallies, anchor)
+	standings.fittedAt, standings.took = time.Now(), time.Since(began)
 	return standings, nil
 }
 
