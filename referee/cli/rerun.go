@@ -2,16 +2,21 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"net"
+	"os"
+	"regexp"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
+	"google.golang.org/grpc"
 
 	"github.com/seabattle-arena/seabattle/botkit/client"
+	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
 	"github.com/seabattle-arena/seabattle/referee/internal/local"
 	"github.com/seabattle-arena/seabattle/referee/internal/recordfile"
 	"github.com/seabattle-arena/seabattle/referee/internal/workshop"
@@ -19,6 +24,7 @@ import (
 )
 
 type rerunFlags struct {
+	remote             remoteFlags
 	side               string
 	earlier, keepGoing bool
 }
@@ -38,7 +44,7 @@ yourself, as in a debugger. "listen:" alone waits at ` + client.DefaultAddr + ".
 		Example: "  seabattle rerun mybot games.jsonl 7\n  seabattle rerun listen: games.jsonl 7 --side second\n  seabattle rerun mybot 9f2c41d07be3a855-7 --earlier",
 		Args:    takes(2, 3),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			games, err := gamesFromFile(args[1:], flags.earlier)
+			games, err := flags.games(cmd.Context(), args[1:])
 			if err != nil {
 				return err
 			}
@@ -49,14 +55,25 @@ yourself, as in a debugger. "listen:" alone waits at ` + client.DefaultAddr + ".
 	cmd.Flags().StringVar(&flags.side, "side", "", "the side to play: first, second or a bot's name (default the BOT's own name)")
 	cmd.Flags().BoolVar(&flags.earlier, "earlier", false, "feed the match's earlier games first, for a bot that learns")
 	cmd.Flags().BoolVar(&flags.keepGoing, "keep-going", false, "feed the rest of the game after a move that differs")
+	flags.remote.addTo(cmd)
 	return withJSON(cmd)
 }
 
-func gamesFromFile(args []string, earlier bool) (games workshop.Rerun, err error) {
-	if games.Game, err = findGame(args); err != nil || !earlier {
+// gameID matches a server's name for a game.
+var gameID = regexp.MustCompile(`^[0-9a-f]{16}-[0-9]+$`)
+
+// games reads the arguments FILE [GAME] or GAME_ID. A file of that name wins.
+func (f *rerunFlags) games(ctx context.Context, args []string) (games workshop.Rerun, err error) {
+	if _, err := os.Stat(args[0]); err != nil && len(args) == 1 && gameID.MatchString(args[0]) {
+		err = f.remote.call(func(conn *grpc.ClientConn) (err error) {
+			games, err = workshop.FetchRerun(ctx, pb.NewArenaServiceClient(conn), args[0], f.earlier)
+			return err
+		})
 		return games, err
 	}
-	games.Earlier, err = recordfile.Earlier(args[0], games.Game)
+	if games.Game, err = findGame(args); err == nil && f.earlier {
+		games.Earlier, err = recordfile.Earlier(args[0], games.Game)
+	}
 	return games, err
 }
 

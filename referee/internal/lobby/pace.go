@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"cmp"
 	"time"
 
 	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
@@ -14,6 +15,7 @@ type sessionTable struct {
 	table   *match.Table
 
 	brisk      time.Duration // a quarter of the move time; 0 with no clock
+	budget     time.Duration // the most that one answer may take
 	slowest    time.Duration // of this game's answers
 	companions int           // tables in use when this game began
 	fired      bool
@@ -32,7 +34,8 @@ func (t *sessionTable) observe(event *pb.Event) bool {
 	before := s.allowed
 	switch body := event.GetBody().(type) {
 	case *pb.Event_GameStart:
-		t.brisk = match.ReadClock(body.GameStart.GetClock()).Move / 4
+		clock := match.ReadClock(body.GameStart.GetClock())
+		t.brisk, t.budget = clock.Move/4, clock.Move+clock.Reserve
 		t.slowest, t.companions, t.fired = 0, s.inUse(), false
 		if t.brisk == 0 {
 			s.allowed = s.ceiling
@@ -46,13 +49,23 @@ func (t *sessionTable) observe(event *pb.Event) bool {
 		}
 	case *pb.Event_GameOver:
 		// The bot may slow down at any stage, so only a whole game tells its pace.
-		// At worst, all of its tables ask for their slowest move at once.
 		if t.brisk > 0 && t.fired {
-			load := time.Duration(min(t.companions, s.inUse()))
-			s.allowed = int(min(max(load*t.brisk/max(t.slowest, 1), 1), MaxTables))
+			// A game may be lucky in the queue, so each vouches for one more table at most.
+			s.allowed = max(min(t.bearable(), before+1), 1)
 		}
 	}
 	return s.allowed > before && s.inUse() < s.ceiling
+}
+
+// bearable estimates from a finished game how many tables the bot can take.
+func (t *sessionTable) bearable() int {
+	s, slowest := t.session, max(t.slowest, time.Microsecond)
+	s.unqueued = min(cmp.Or(s.unqueued, slowest), slowest)
+	// Answers stay brisk if their times grow in step with the load.
+	steady := time.Duration(min(t.companions, s.inUse())) * t.brisk / slowest
+	// Half the budget is left even if all tables ask for their slowest move at once.
+	burst := t.budget / 2 / s.unqueued
+	return int(min(steady, burst, MaxTables))
 }
 
 // answered notes an answer's time. A slow one stops further tables from opening.

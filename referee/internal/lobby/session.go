@@ -3,6 +3,7 @@ package lobby
 import (
 	"errors"
 	"sync"
+	"time"
 
 	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
 	"github.com/seabattle-arena/seabattle/referee/internal/match"
@@ -21,12 +22,15 @@ type Session struct {
 	tables  []*sessionTable // table n is at n-1
 	idle    []*sessionTable
 	allowed int // how many tables the bot's pace allows
-	queue   []*pb.Event
-	manners manners
-	leaving bool
-	lost    error // why the bot can answer no more
-	over    bool
-	cause   error // what Serve returns once the session is over
+	// unqueued is the least that a game's slowest answer has taken, and so about
+	// what that answer costs when no other is ahead of it.
+	unqueued time.Duration
+	queue    []*pb.Event
+	manners  manners
+	leaving  bool
+	lost     error // why the bot can answer no more
+	over     bool
+	cause    error // what Serve returns once the session is over
 }
 
 // Hooks let a session's owner follow it.

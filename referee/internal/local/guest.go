@@ -41,6 +41,9 @@ type Guest struct {
 	arrived  chan struct{} // closed once session is set
 	spoke    atomic.Bool
 	forget   func()
+	// failing ends once the bot is Stillborn.
+	failing context.Context
+	fail    context.CancelFunc
 }
 
 // Options say how a guest is started. All may be left out.
@@ -80,6 +83,7 @@ func newGuest(recipe Recipe, options Options) *Guest {
 		options.Launch = launch.Start
 	}
 	g := &Guest{Entrant: options.Entrant, recipe: recipe, options: options, started: make(chan struct{}), arrived: make(chan struct{})}
+	g.failing, g.fail = context.WithCancel(context.Background())
 	g.Entrant.Name, g.Entrant.Version = cmp.Or(g.Entrant.Name, recipe.Name), cmp.Or(g.Entrant.Version, recipe.Version)
 	return g
 }
@@ -127,6 +131,9 @@ func (g *Guest) startStdio(ctx context.Context, keeper *match.Timekeeper) error 
 	go func() {
 		_ = session.Serve(overheard{pipe, &g.spoke}) // the session keeps the cause
 		g.process.Stdin.Close()
+		if g.Stillborn() != nil {
+			g.fail()
+		}
 	}()
 	return nil
 }

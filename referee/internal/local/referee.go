@@ -78,9 +78,19 @@ func (r *Referee) Close() {
 }
 
 // PlayGame plays a game where its guests can ask about it. A guest that turns
-// out never to have started is a *StartError, not a forfeit.
+// out never to have started is a *StartError, not a forfeit, and the game does
+// not wait for the other side's fleet.
 func (r *Referee) PlayGame(ctx context.Context, game *match.Game, guests ...*Guest) (*pb.GameRecord, error) {
 	defer r.Hall.Show(game)()
+	for _, guest := range guests {
+		if guest.spoke.Load() || guest.recipe.House() {
+			continue
+		}
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithCancel(ctx)
+		defer cancel()
+		defer context.AfterFunc(guest.failing, cancel)()
+	}
 	record, err := game.Play(ctx)
 	for _, guest := range guests {
 		if stillborn := guest.Stillborn(); stillborn != nil {

@@ -33,8 +33,14 @@ type beat struct {
 
 // NewTimekeeper starts a heartbeat, which runs until Stop.
 func NewTimekeeper() *Timekeeper {
-	k := &Timekeeper{origin: time.Now(), stop: make(chan struct{}), done: make(chan struct{})}
+	k := &Timekeeper{origin: time.Now()}
 	k.last.Store(new(beat))
+	k.start()
+	return k
+}
+
+func (k *Timekeeper) start() {
+	k.stop, k.done = make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(k.done)
 		ticker := time.NewTicker(beatEvery)
@@ -49,7 +55,6 @@ func NewTimekeeper() *Timekeeper {
 			}
 		}
 	}()
-	return k
 }
 
 // Stop ends the heartbeat.

@@ -11,6 +11,7 @@ import (
 	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
+	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/seabattle-arena/seabattle/referee/internal/tomlfile"
 )
@@ -21,8 +22,12 @@ func parseLoosely(text []byte, into proto.Message) error {
 	var object map[string]any
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.UseNumber()
-	if !json.Valid(text) || decoder.Decode(&object) != nil {
+	if !json.Valid(text) || decoder.Decode(&object) != nil || object == nil {
 		return errors.New("it is not one whole JSON object: a record file has one game on each line")
+	}
+	// The decoder keeps the last of two equal keys, and mends bad UTF-8, in silence.
+	if err := protojson.Unmarshal(text, new(structpb.Struct)); err != nil {
+		return err
 	}
 	mended, changed, err := mendObject(object, into.ProtoReflect().Descriptor())
 	if err == nil && changed {
