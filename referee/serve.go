@@ -43,9 +43,10 @@ func Serve(ctx context.Context, cfg Config) error {
 	keeper := match.NewTimekeeper()
 	defer keeper.Stop()
 
-	s := &server{config: cfg, ports: ports, health: health.NewServer()}
+	s := &server{config: cfg, ports: ports, health: health.NewServer(), routes: http.NewServeMux()}
 	s.Backend = &rpc.Backend{Store: db, Lobby: lobby.New(), Hall: new(match.Hall), Keeper: keeper, Log: cfg.Log}
 	s.Health = &schedule.Health{Lead: lead, Lobby: s.Lobby, Log: s.Log, Changed: s.setHealthy}
+	s.scheduler = &schedule.Scheduler{Store: db, Lobby: s.Lobby, Hall: s.Hall, Health: s.Health, Log: s.Log}
 	if err := s.open(ctx, settings); err != nil {
 		return err
 	}
@@ -54,9 +55,13 @@ func Serve(ctx context.Context, cfg Config) error {
 
 type server struct {
 	*rpc.Backend
-	config Config
-	ports  ports
-	health *health.Server
+	config    Config
+	ports     ports
+	health    *health.Server
+	routes    *http.ServeMux
+	scheduler *schedule.Scheduler
+	// chores run beside play, each until its context ends, which is once play has stopped.
+	chores []func(context.Context) error
 }
 
 // open brings up the services that stand on the database.
@@ -72,8 +77,22 @@ func (s *server) open(ctx context.Context, settings config.Server) (err error) {
 	}
 	s.Accounts = account.NewService(s.Store, adminToken)
 	s.Ladders = &ladder.Service{Store: s.Store, Lobby: s.Lobby, Keeper: s.Keeper, Log: s.Log, Rations: settings.Rations}
-	return s.Ladders.Open(ctx, settings.Ladders)
+	if err := s.Ladders.Open(ctx, settings.Ladders); err != nil {
+		return err
+	}
+	if err := s.openHosting(ctx, settings); err != nil {
+		return err
+	}
+	if err := s.openContests(ctx); err != nil {
+		return err
+	}
+	s.scheduler.Planners = append(s.scheduler.Planners, s.Ladders) // after the contests, which go first
+	s.routes.HandleFunc("GET /healthz", s.serveHealth)
+	return s.openPages()
 }
+
+// leading reports whether this server is the one that schedules, and can store.
+func (s *server) leading() bool { return s.Health.Err() == nil }
 
 // run serves until ctx ends or a port fails. The ports close only after play
 // has stopped, so that bots hear how their matches ended.
@@ -83,21 +102,20 @@ func (s *server) run(ctx context.Context) error {
 	defer closePorts()
 	background := func(work func()) { group.Go(func() error { work(); return nil }) }
 
-	scheduler := &schedule.Scheduler{
-		Store: s.Store, Lobby: s.Lobby, Hall: s.Hall, Health: s.Health, Log: s.Log,
-		Planners: []schedule.Planner{s.Ladders},
-	}
 	background(func() {
 		defer closePorts()
 		defer s.health.Shutdown()
-		scheduler.Run(ctx)
+		s.scheduler.Run(ctx)
 	})
 	background(func() { s.Health.Watch(ctx) })
-	background(func() { s.Ladders.Tend(ctx, func() bool { return s.Health.Err() == nil }) })
+	background(func() { s.Ladders.Tend(ctx, s.leading) })
+	for _, chore := range s.chores {
+		group.Go(func() error { return chore(serving) })
+	}
 	group.Go(func() error {
 		return s.ports.serveGRPC(serving, rpc.NewServer(s.Backend, s.health, s.ports.grpcOptions()...))
 	})
-	group.Go(func() error { return s.ports.serveHTTP(serving, s.routes(), s.Log) })
+	group.Go(func() error { return s.ports.serveHTTP(serving, s.routes, s.Log) })
 	if s.config.Ready != nil {
 		s.config.Ready(s.ports.endpoints())
 	}
@@ -112,14 +130,10 @@ func (s *server) setHealthy(healthy bool) {
 	s.health.SetServingStatus("", status)
 }
 
-func (s *server) routes() http.Handler {
-	routes := http.NewServeMux()
-	routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
-		if s.Health.Err() != nil {
-			http.Error(w, "play is paused; the log says why", http.StatusServiceUnavailable)
-			return
-		}
-		fmt.Fprintln(w, "ok")
-	})
-	return routes
+func (s *server) serveHealth(w http.ResponseWriter, _ *http.Request) {
+	if s.Health.Err() != nil {
+		http.Error(w, "play is paused; the log says why", http.StatusServiceUnavailable)
+		return
+	}
+	fmt.Fprintln(w, "ok")
 }

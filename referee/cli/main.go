@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -56,13 +57,17 @@ func rootCommand() *cobra.Command {
 	addGroup(root, "Look at rules and games:", rulesCommand(), checkCommand(), verifyCommand(), replayCommand())
 
 	addGroup(root, "Join a server:", connectCommand(), standingsCommand())
+	addGroup(root, "Upload a bot:", uploadCommands()...)
 
 	addGroup(root, "Run a server:", serveCommand(), tokenCommand())
+	addGroup(root, "Run a server:", slices.Concat(peopleCommands(), contestCommands(), workerCommands())...)
 	return root
 }
 
 func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
-	root.AddGroup(&cobra.Group{ID: title, Title: title})
+	if !root.ContainsGroup(title) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title})
+	}
 	for _, cmd := range commands {
 		cmd.GroupID = title
 		root.AddCommand(cmd)

@@ -36,6 +36,12 @@ var audiences = map[string]audience{
 	pb.AdminService_RevokeToken_FullMethodName: teams,
 	pb.AdminService_ListTeams_FullMethodName:   teams,
 	pb.AdminService_SignUp_FullMethodName:      anyone,
+
+	pb.AdminService_Submit_FullMethodName:         bots,
+	pb.AdminService_GetUpload_FullMethodName:      teams,
+	pb.AdminService_WithdrawUpload_FullMethodName: teams,
+	pb.AdminService_GetMatchLog_FullMethodName:    teams,
+	pb.AdminService_GetSources_FullMethodName:     teams,
 }
 
 func isRead(method string) bool {

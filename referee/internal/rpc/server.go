@@ -20,6 +20,8 @@ import (
 
 	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
 	"github.com/seabattle-arena/seabattle/referee/internal/account"
+	"github.com/seabattle-arena/seabattle/referee/internal/contest"
+	"github.com/seabattle-arena/seabattle/referee/internal/hosting"
 	"github.com/seabattle-arena/seabattle/referee/internal/ladder"
 	"github.com/seabattle-arena/seabattle/referee/internal/lobby"
 	"github.com/seabattle-arena/seabattle/referee/internal/match"
@@ -33,6 +35,8 @@ type Backend struct {
 	Store    *store.Store
 	Accounts *account.Service
 	Ladders  *ladder.Service
+	Contests *contest.Service
+	Hosting  *hosting.Service
 	Lobby    *lobby.Lobby
 	Hall     *match.Hall
 	Keeper   *match.Timekeeper
@@ -88,27 +92,4 @@ func (b *Backend) status(method string, err error) error {
 		b.Log.Error("call failed", "method", method, "cause", err)
 	}
 	return told.Err()
-}
-
-func (b *Backend) admit(ctx context.Context, hello *pb.Hello) (*lobby.Session, func(), error) {
-	// The token may have been revoked while the hello was awaited.
-	caller, err := b.caller(ctx)
-	if err != nil {
-		return nil, nil, err
-	}
-	member, err := b.Ladders.Admit(ctx, caller.Token, hello)
-	if err != nil {
-		return nil, nil, err
-	}
-	// A revocation, ban or renaming since then found nobody in the lobby to evict.
-	if now, err := b.caller(ctx); err != nil {
-		member.Session.End(lobby.Fault{Cause: err})
-	} else if now.Bot().Name != member.Name {
-		member.Session.End(errRenamed)
-	}
-	b.Log.Info("bot joined", "bot", member.Name, "version", member.Version, "ladder", member.Ladders[0])
-	return member.Session, func() {
-		b.Lobby.Leave(member)
-		b.Log.Info("bot left", "bot", member.Name, "cause", member.Session.Lost())
-	}, nil
 }

@@ -1,0 +1,3 @@
+package referee
+
+func (s *server) openPages() error { return nil }
