@@ -49,19 +49,23 @@ that cannot be read as a drawing.`,
 	return withJSON(cmd)
 }
 
-func readDrawing(r *rules.Ruleset, path string, stdin io.Reader) (reading drawing.Reading, err error) {
-	var text string
+// readText reads a file, or standard input for "-", and returns what to call it.
+func readText(path string, stdin io.Reader) (name, text string, err error) {
 	if path == "-" {
-		path = "standard input"
-		text, err = textfile.ReadAll(path, stdin)
-	} else {
-		text, err = textfile.Read(path)
+		text, err = textfile.ReadAll("standard input", stdin)
+		return "standard input", text, err
 	}
+	text, err = textfile.Read(path)
+	return path, text, err
+}
+
+func readDrawing(r *rules.Ruleset, path string, stdin io.Reader) (reading drawing.Reading, err error) {
+	name, text, err := readText(path, stdin)
 	if err != nil {
 		return reading, err
 	}
 	if reading, err = drawing.Read(r, text); err != nil {
-		return reading, fmt.Errorf("%s: %w", path, err)
+		return reading, fmt.Errorf("%s: %w", name, err)
 	}
 	return reading, nil
 }

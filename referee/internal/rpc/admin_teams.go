@@ -88,4 +88,5 @@ func (a *Admin) UnbanTeam(ctx context.Context, request *pb.UnbanTeamRequest) (*p
 // teamChanged tells the services that remember a team's name or ban.
 func (a *Admin) teamChanged() {
 	a.Ladders.Outdate()
+	a.Hosting.Outdate()
 }
