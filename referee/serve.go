@@ -8,13 +8,13 @@ import (
 
 	"golang.org/x/sync/errgroup"
 	"google.golang.org/grpc/health"
-	"google.golang.org/grpc/health/grpc_health_v1"
 
 	"github.com/seabattle-arena/seabattle/referee/internal/account"
 	"github.com/seabattle-arena/seabattle/referee/internal/config"
 	"github.com/seabattle-arena/seabattle/referee/internal/ladder"
 	"github.com/seabattle-arena/seabattle/referee/internal/lobby"
 	"github.com/seabattle-arena/seabattle/referee/internal/match"
+	"github.com/seabattle-arena/seabattle/referee/internal/metrics"
 	"github.com/seabattle-arena/seabattle/referee/internal/rpc"
 	"github.com/seabattle-arena/seabattle/referee/internal/schedule"
 	"github.com/seabattle-arena/seabattle/referee/internal/store"
@@ -45,6 +45,7 @@ func Serve(ctx context.Context, cfg Config) error {
 
 	s := &server{config: cfg, ports: ports, health: health.NewServer(), routes: http.NewServeMux()}
 	s.Backend = &rpc.Backend{Store: db, Lobby: lobby.New(), Hall: new(match.Hall), Keeper: keeper, Log: cfg.Log}
+	s.Metrics = metrics.New(s.Hall, keeper)
 	s.Health = &schedule.Health{Lead: lead, Lobby: s.Lobby, Log: s.Log, Changed: s.setHealthy}
 	s.scheduler = &schedule.Scheduler{Store: db, Lobby: s.Lobby, Hall: s.Hall, Health: s.Health, Log: s.Log}
 	if err := s.open(ctx, settings); err != nil {
@@ -87,7 +88,7 @@ func (s *server) open(ctx context.Context, settings config.Server) (err error) {
 		return err
 	}
 	s.scheduler.Planners = append(s.scheduler.Planners, s.Ladders) // after the contests, which go first
-	s.routes.HandleFunc("GET /healthz", s.serveHealth)
+	s.openMonitoring()
 	return s.openPages()
 }
 
@@ -120,20 +121,4 @@ func (s *server) run(ctx context.Context) error {
 		s.config.Ready(s.ports.endpoints())
 	}
 	return group.Wait()
-}
-
-func (s *server) setHealthy(healthy bool) {
-	status := grpc_health_v1.HealthCheckResponse_NOT_SERVING
-	if healthy {
-		status = grpc_health_v1.HealthCheckResponse_SERVING
-	}
-	s.health.SetServingStatus("", status)
-}
-
-func (s *server) serveHealth(w http.ResponseWriter, _ *http.Request) {
-	if s.Health.Err() != nil {
-		http.Error(w, "play is paused; the log says why", http.StatusServiceUnavailable)
-		return
-	}
-	fmt.Fprintln(w, "ok")
 }

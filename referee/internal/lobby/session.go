@@ -106,6 +106,13 @@ func (s *Session) Close(table *match.Table) {
 	s.idle = append(s.idle, s.tables[table.Number()-1])
 }
 
+// Queued returns how many events are waiting to be sent.
+func (s *Session) Queued() int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return len(s.queue)
+}
+
 // Leaving reports whether the bot wants, or can take, no new match.
 func (s *Session) Leaving() bool {
 	s.mu.Lock()

@@ -81,10 +81,15 @@ func (s *Session) write(stream Stream) {
 		case <-s.ended:
 		}
 		s.mu.Lock()
-		events := s.queue
+		events, tables := s.queue, s.tables
 		s.queue, over = make([]*pb.Event, 0, min(len(events), mostEvents)+1), s.over
 		s.mu.Unlock()
 		for batch := range slices.Chunk(events, mostEvents) {
+			for _, event := range batch {
+				if event.GetTurnId() != 0 {
+					tables[event.GetTable()-1].table.Dispatch(event.GetTurnId())
+				}
+			}
 			if stream.Send(&pb.PlayResponse{Events: batch}) != nil {
 				return
 			}

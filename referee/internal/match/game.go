@@ -63,10 +63,11 @@ func (g *Game) Play(ctx context.Context) (record *pb.GameRecord, err error) {
 	defer g.alarm.stop()
 
 	g.tellStart()
-	for !g.board.Over() {
-		g.ask(rules.First)
-		g.ask(rules.Second)
-		if err := g.handle(g.await()); err != nil {
+	for last := (signal{}); !g.board.Over(); {
+		g.ask(rules.First, last.readAt)
+		g.ask(rules.Second, last.readAt)
+		last = g.await()
+		if err := g.handle(last); err != nil {
 			g.finish(rules.Result{Winner: rules.Nobody, Ending: rules.Void})
 			g.tellVoid()
 			return nil, err

@@ -41,11 +41,17 @@ func (s *Score) Add(record *pb.GameRecord) {
 			}
 		}
 	}
+	s.Moves += Moves(record)
+}
+
+// Moves counts the cells that the bots fired at in a game.
+func Moves(record *pb.GameRecord) (moves int) {
 	for _, entry := range record.GetLog() {
 		if shot := entry.GetShotResult(); shot != nil && !shot.GetDyingShot() {
-			s.Moves++
+			moves++
 		}
 	}
+	return moves
 }
 
 // ScoreOf sums up a match's records.

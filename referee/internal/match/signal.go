@@ -14,7 +14,7 @@ type signal struct {
 	seat   rules.Seat
 	action *pb.Action
 	think  time.Duration
-	readAt time.Duration // of an answer, by the Timekeeper
+	readAt time.Duration // of an answer, in real time
 	fault  rules.Fault
 	cause  error
 }

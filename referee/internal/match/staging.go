@@ -43,7 +43,7 @@ func (t *Table) Ask(ctx context.Context, call *pb.Event) (*pb.Action, error) {
 		inbox <- *lost
 	} else {
 		defer t.rise()
-		t.openCall(call)
+		t.openCall(call, 0)
 		t.Tell(call)
 	}
 	select {

@@ -45,6 +45,7 @@ type sitting struct {
 	firstTurn uint32
 	open      bool // whether the call lastTurn awaits its answer
 	askedAt   time.Duration
+	causedAt  time.Duration // the readAt of the answer that led to the call, or 0
 	lapsed    []uint32
 	intruded  bool
 }
@@ -74,13 +75,30 @@ func (t *Table) Answer(action *pb.Action) (think time.Duration) {
 	case t.inbox == nil, turn != 0 && turn < t.firstTurn, slices.Contains(t.lapsed, turn):
 	case t.open && turn == t.lastTurn && action.GetTable() == t.number:
 		t.open = false
-		think = max(t.keeper.Now()-t.askedAt, 0)
-		t.inbox <- signal{kind: answered, seat: t.seat, action: action, think: think}
+		now := t.keeper.read()
+		think = max(now.awake()-t.askedAt, 0)
+		t.inbox <- signal{kind: answered, seat: t.seat, action: action, think: think, readAt: now.at}
 	case !t.intruded:
 		t.intruded = true
 		t.inbox <- signal{kind: intruded, seat: t.seat, action: action}
 	}
 	return think
+}
+
+// Dispatch says that a call, which the player had queued, is being sent now. Its
+// wait is not charged, up to stallGap: a longer one is either a stall, which is
+// never charged, or the doing of a bot that does not read.
+func (t *Table) Dispatch(turn uint32) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if !t.open || turn != t.lastTurn {
+		return
+	}
+	now := t.keeper.read()
+	t.askedAt = min(now.awake(), t.askedAt+stallGap)
+	if t.keeper.Delayed != nil && t.causedAt != 0 {
+		t.keeper.Delayed(now.at - t.causedAt)
+	}
 }
 
 // Abandon says that the player is gone by its own fault. It forfeits its game
@@ -131,14 +149,21 @@ func (t *Table) rise() {
 }
 
 // openCall numbers a call and starts its clock. It returns any extra time due.
-func (t *Table) openCall(call *pb.Event) (askedAt, headway time.Duration) {
+func (t *Table) openCall(call *pb.Event, causedAt time.Duration) (askedAt, headway time.Duration) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.lastTurn++
 	call.TurnId = t.lastTurn
-	t.open, t.askedAt = true, t.keeper.Now()
+	t.open, t.askedAt, t.causedAt = true, t.keeper.Now(), causedAt
 	headway, t.headway = t.headway, 0
 	return t.askedAt, headway
+}
+
+// asked returns when the clock of the open call started.
+func (t *Table) asked() time.Duration {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.askedAt
 }
 
 // lapse closes the open call. It reports false if the answer got in first.

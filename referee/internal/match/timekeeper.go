@@ -19,6 +19,10 @@ const (
 // the referee does (stopped, swapped out or starved of the processor), which it
 // notices by the gaps in its own heartbeat.
 type Timekeeper struct {
+	// Delayed, if set before the first game, hears how long the referee took from
+	// reading an answer to sending the next call, stalls included.
+	Delayed func(time.Duration)
+
 	origin time.Time
 	last   atomic.Pointer[beat]
 	stop   chan struct{}
@@ -86,10 +90,9 @@ func (b beat) next(at time.Duration) beat {
 
 // Now returns how long the referee has been awake. Across a stall it may step
 // back by up to stallGap, in the bots' favour.
-func (k *Timekeeper) Now() time.Duration {
-	now := k.read()
-	return now.at - now.stalled
-}
+func (k *Timekeeper) Now() time.Duration { return k.read().awake() }
+
+func (b beat) awake() time.Duration { return b.at - b.stalled }
 
 // Stalled returns how long the referee has stood still in all.
 func (k *Timekeeper) Stalled() time.Duration { return k.read().stalled }

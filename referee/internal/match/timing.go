@@ -38,7 +38,7 @@ func (c *sideClock) stop(think time.Duration) bool {
 }
 
 // ask sends seat the call that the game has for it, unless that is already out.
-func (g *Game) ask(seat rules.Seat) {
+func (g *Game) ask(seat rules.Seat, causedAt time.Duration) {
 	clock := &g.clocks[seat]
 	if clock.running {
 		return
@@ -47,7 +47,7 @@ func (g *Game) ask(seat rules.Seat) {
 	if event == nil {
 		return
 	}
-	clock.start(g.tables[seat].openCall(event))
+	clock.start(g.tables[seat].openCall(event, causedAt))
 	if clock.Move > 0 {
 		event.MillisLeft = uint32(clock.allowed().Milliseconds())
 	}
@@ -58,6 +58,7 @@ func (g *Game) ask(seat rules.Seat) {
 func (g *Game) lapseOverdue() {
 	for seat := rules.First; seat <= rules.Second; seat++ {
 		clock, table := &g.clocks[seat], g.tables[seat]
+		clock.askedAt = table.asked()
 		if deadline, ok := clock.deadline(); ok && table.keeper.Now() > deadline && table.lapse() {
 			waited := clock.allowed()
 			clock.stop(waited)

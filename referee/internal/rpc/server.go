@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"runtime/debug"
 
+	grpcprom "github.com/grpc-ecosystem/go-grpc-middleware/providers/prometheus"
 	"github.com/grpc-ecosystem/go-grpc-middleware/v2/interceptors/auth"
 	"github.com/grpc-ecosystem/go-grpc-middleware/v2/interceptors/logging"
 	"github.com/grpc-ecosystem/go-grpc-middleware/v2/interceptors/ratelimit"
@@ -25,6 +26,7 @@ import (
 	"github.com/seabattle-arena/seabattle/referee/internal/ladder"
 	"github.com/seabattle-arena/seabattle/referee/internal/lobby"
 	"github.com/seabattle-arena/seabattle/referee/internal/match"
+	"github.com/seabattle-arena/seabattle/referee/internal/metrics"
 	"github.com/seabattle-arena/seabattle/referee/internal/rpc/play"
 	"github.com/seabattle-arena/seabattle/referee/internal/schedule"
 	"github.com/seabattle-arena/seabattle/referee/internal/store"
@@ -41,6 +43,7 @@ type Backend struct {
 	Hall     *match.Hall
 	Keeper   *match.Timekeeper
 	Health   *schedule.Health
+	Metrics  *metrics.Set
 	Log      *slog.Logger
 }
 
@@ -57,9 +60,12 @@ func NewServer(b *Backend, healthServer *health.Server, options ...grpc.ServerOp
 	}
 	recovered := recovery.WithRecoveryHandler(func(cause any) error { return fmt.Errorf("panic: %v\n%s", cause, debug.Stack()) })
 	limiter := newLimiter(b.Accounts)
+	counted := grpcprom.NewServerMetrics()
+	b.Metrics.MustRegister(counted)
 	server := grpc.NewServer(append(append(play.Transport(), options...),
 		grpc.WaitForHandlers(true),
 		grpc.ChainUnaryInterceptor(
+			counted.UnaryServerInterceptor(),
 			logging.UnaryServerInterceptor(logger, logged...),
 			func(ctx context.Context, request any, info *grpc.UnaryServerInfo, handler grpc.UnaryHandler) (any, error) {
 				response, err := handler(ctx, request)

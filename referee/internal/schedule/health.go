@@ -44,6 +44,13 @@ func (h *Health) Err() error {
 	return h.lastReason
 }
 
+// Unstored returns how many finished matches have failed to be stored so far.
+func (h *Health) Unstored() int {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.unstored
+}
+
 // Check takes or confirms the lead, and returns Err.
 func (h *Health) Check(ctx context.Context) error {
 	checkCtx, cancel := context.WithTimeout(ctx, checkTime)
