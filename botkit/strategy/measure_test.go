@@ -15,6 +15,9 @@ import (
 // These benchmarks give the figures of docs/house-bots.md. One iteration is one
 // game, so -benchtime 10000x plays 10,000.
 
+// reportSeed draws the fleets of the published figures. Fit weights on others.
+const reportSeed = 1225
+
 type sample []float64
 
 func (s sample) mean() (mean float64) {
@@ -71,7 +74,7 @@ func BenchmarkShots(b *testing.B) {
 			{"perelman", yard.Perelman},
 			{"champion", placedBy(house("champion"), r)},
 		} {
-			rng := rand.New(rand.NewPCG(1, 0))
+			rng := rand.New(rand.NewPCG(reportSeed, 0))
 			var fleets []botkit.Fleet
 			for _, shooter := range []string{"random", "hunter", "density", "champion"} {
 				b.Run(style.name+"/"+shooter, func(b *testing.B) {

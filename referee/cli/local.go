@@ -9,6 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/seabattle-arena/seabattle/botkit"
+	"github.com/seabattle-arena/seabattle/botkit/strategy"
 	"github.com/seabattle-arena/seabattle/referee/internal/lobby"
 	"github.com/seabattle-arena/seabattle/referee/internal/local"
 	"github.com/seabattle-arena/seabattle/referee/internal/match"
@@ -42,7 +44,7 @@ func (f *localFlags) addTo(cmd *cobra.Command) {
 	f.addTerms(cmd)
 	flags := cmd.Flags()
 	flags.IntVar(&f.tables, "tables", 1, "most games at once on each copy of the bots")
-	flags.IntVar(&f.jobs, "jobs", 0, "copies of the bots (default 1, or one for each core between house bots)")
+	flags.IntVar(&f.jobs, "jobs", 0, "copies of the bots (default 1, or one for each core between house bots that do not learn)")
 }
 
 // resolve checks the flags, fills in those left to chance or to the machine,
@@ -66,7 +68,7 @@ func (f *localFlags) resolve(cmd *cobra.Command, bots []string) (match.Terms, []
 		if recipes[i], err = local.Resolve(cmd.Context(), bot, cmd.ErrOrStderr()); err != nil {
 			return match.Terms{}, nil, err
 		}
-		if !recipes[i].House() {
+		if !forgetful(recipes[i]) {
 			defaultJobs = 1
 		}
 	}
@@ -77,6 +79,17 @@ func (f *localFlags) resolve(cmd *cobra.Command, bots []string) (match.Terms, []
 		f.seed = rand.Uint64() >> 11 // 53 bits survive any JSON reader
 	}
 	return match.Terms{Rules: ruleset, Clock: f.clock}, recipes, nil
+}
+
+// forgetful reports whether a bot is known to keep nothing between games, so
+// that the number of its copies cannot change them.
+func forgetful(bot local.Recipe) bool {
+	if !bot.House() {
+		return false
+	}
+	mind, _ := strategy.New(bot.Name)
+	_, learns := mind.(botkit.Learner)
+	return !learns
 }
 
 // series pits two resolved bots against each other.

@@ -158,6 +158,8 @@ func (r rerunReport) describe(w io.Writer) {
 		fmt.Fprintf(w, "Game %s: no difference in %d calls.\n", r.ID, r.Calls)
 	case len(r.Earlier) == 0 && r.Number > 1:
 		fmt.Fprintln(w, "If the bot has not changed, it draws on more than the game's seed. If it learns, add --earlier.")
+	case len(r.Earlier) > 0:
+		fmt.Fprintln(w, "If the bot has not changed, it draws on more than the seeds, or several --jobs or --tables shared the match.")
 	}
 }
 

@@ -15,7 +15,7 @@ import (
 type check struct {
 	name, about string
 	run         func(context.Context, *visit) error
-	// advice, if set, replaces the advice that goes with the violation.
+	// advice follows the violation's own, since any fault may show in any check.
 	advice string
 }
 

@@ -3,9 +3,9 @@
 package workshop
 
 import (
-	"cmp"
 	"context"
 	"errors"
+	"strings"
 
 	"github.com/seabattle-arena/seabattle/referee/internal/local"
 	"github.com/seabattle-arena/seabattle/referee/internal/match"
@@ -80,9 +80,13 @@ func (d Doctor) run(ctx context.Context, referee *local.Referee, check check) (F
 	case errors.As(err, &stillborn):
 		finding.Status, finding.Problem, finding.Log = Failed, "the bot could not start: "+stillborn.Cause.Error(), stillborn.Log
 		finding.Advice = startAdvice
+		if check.advice != "" && d.Bot.Stdio {
+			// It started for the first check, so this one's opening events are the likely cause.
+			finding.Problem, finding.Advice = "before its first answer, "+stillborn.Cause.Error(), check.advice
+		}
 	case errors.As(err, &ailment):
 		finding.Status, finding.Problem, finding.Log = Failed, ailment.problem, log
-		finding.Advice = cmp.Or(check.advice, ailment.advice)
+		finding.Advice = strings.TrimSpace(ailment.advice + " " + check.advice)
 	case err != nil:
 		return Finding{}, err
 	}

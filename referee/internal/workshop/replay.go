@@ -21,7 +21,7 @@ const (
 )
 
 // Legend explains the marks of a Position's fields.
-const Legend = "# ship  * mine  ^ minesweeper  @ submarine  ? disclosed\no miss  x hit  X sunk  ! mine or minesweeper hit  [ ] the last move"
+const Legend = "# ship (letters where ships touch)  * mine  ^ minesweeper  @ submarine  ? disclosed\no miss  x hit  X sunk  ! mine or minesweeper hit  [ ] the last move"
 
 // A Position is a verified game after some of its moves, as somebody sees it.
 type Position struct {
