@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -11,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
+	"github.com/seabattle-arena/seabattle/referee/internal/wholefile"
 )
 
 func backupCommand() *cobra.Command {
@@ -41,24 +41,18 @@ func saveBackup(ctx context.Context, admin pb.AdminServiceClient, path string) (
 	if _, err := os.Lstat(path); err == nil {
 		return 0, fmt.Errorf("%s exists already: choose another name", path)
 	}
-	part, err := createPrivate(path + "." + rand.Text()[:8] + ".part")
-	if err != nil {
-		return 0, fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
-	}
-	defer discard(part)
-	stream, err := admin.Backup(ctx, &pb.BackupRequest{})
-	for err == nil {
-		var chunk *pb.BackupResponse
-		if chunk, err = stream.Recv(); err == nil {
-			size += int64(len(chunk.GetData()))
-			_, err = part.Write(chunk.GetData())
+	err = wholefile.Write(path, 0o600, func(w io.Writer) error {
+		stream, err := admin.Backup(ctx, &pb.BackupRequest{})
+		for err == nil {
+			var chunk *pb.BackupResponse
+			if chunk, err = stream.Recv(); errors.Is(err, io.EOF) {
+				return nil
+			} else if err == nil {
+				size += int64(len(chunk.GetData()))
+				_, err = w.Write(chunk.GetData())
+			}
 		}
-	}
-	if !errors.Is(err, io.EOF) {
-		return 0, err
-	}
-	if err := errors.Join(part.Sync(), part.Close()); err != nil {
-		return 0, err
-	}
-	return size, os.Rename(part.Name(), path)
+		return err
+	})
+	return size, err
 }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
@@ -13,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
+	"github.com/seabattle-arena/seabattle/referee/internal/sheet"
 	"github.com/seabattle-arena/seabattle/referee/internal/teamlist"
 )
 
@@ -95,11 +95,11 @@ func handOutTokens(cmd *cobra.Command, imported *pb.ImportTeamsResponse, file *o
 }
 
 func writeTokens(w io.Writer, imported *pb.ImportTeamsResponse) error {
-	rows := [][]string{{"team", "email", "token"}}
+	rows := [][]any{{"team", "email", "token"}}
 	for _, team := range imported.GetTeams() {
-		rows = append(rows, []string{team.GetName(), team.GetEmail(), team.GetToken()})
+		rows = append(rows, []any{team.GetName(), team.GetEmail(), team.GetToken()})
 	}
-	return csv.NewWriter(w).WriteAll(rows)
+	return sheet.Write(w, rows)
 }
 
 // createPrivate makes a file that only its owner can read, and never replaces one.

@@ -53,6 +53,9 @@ func (s *Service) Admit(ctx context.Context, token store.Token, hello *pb.Hello)
 // Draw returns a bot's version of that label, and whether it is favoured as a
 // newcomer. A new version comes out of the team's ration; an old one is free.
 func (r Rations) Draw(ctx context.Context, tx *store.Tx, bot store.Bot, label string) (version store.Version, favoured bool, err error) {
+	if err := tx.LockTeam(ctx, bot.TeamID); err != nil {
+		return version, false, err
+	}
 	recent, err := tx.TeamVersionsSince(ctx, bot.TeamID, tx.Now.Add(-rationPeriod))
 	if err != nil {
 		return version, false, err

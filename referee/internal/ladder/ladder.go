@@ -21,16 +21,14 @@ type Ladder struct {
 	standings atomic.Pointer[Standings]
 	outdated  atomic.Bool
 
-	mu             sync.Mutex // guards the rest, which is the state of pairing
-	pairing        *pairing.Ladder
-	players        map[int64]int // pairing's number for each version
-	inPlay         int
-	lastStart      time.Time
-	houseBusy      bool
-	houseRestUntil time.Time
-	benches        map[int64]*bench // by version
-	idlers         map[*lobby.Member]idler
-	idlersSeenAt   time.Time
+	mu           sync.Mutex // guards the rest, which is the state of pairing
+	pairing      *pairing.Ladder
+	players      map[int64]int // pairing's number for each version
+	inPlay       int
+	lastStart    time.Time
+	benches      map[int64]*bench // by version
+	idlers       map[*lobby.Member]idler
+	idlersSeenAt time.Time
 }
 
 func newLadder(service *Service, config Config, anchor int64) *Ladder {

@@ -11,9 +11,8 @@ import (
 )
 
 const (
-	// After a match between house bots they rest this many times as long as it
-	// took, so that a server with no visitors uses a fifth of a core at most.
-	houseRest = 4
+	// settledGames settles a version whose interval no opponent at hand can narrow.
+	settledGames = 20_000
 	// houseTeam stands for all the house bots while they must not meet.
 	houseTeam = -1
 )
@@ -51,7 +50,7 @@ func (l *Ladder) plan(now time.Time, start func(schedule.Booking)) {
 	free := l.freeMembers(now)
 	for l.inPlay < l.MaxMatches {
 		due := now.Sub(l.lastStart) >= l.SettledPause
-		houseResting := l.houseBusy || now.Before(l.houseRestUntil)
+		houseResting := !l.service.shift.open(now)
 		if houseResting {
 			free.keepHouseApart()
 		}
@@ -94,14 +93,17 @@ func (l *Ladder) needsPlay(free *draw, houseResting bool) bool {
 }
 
 func (l *Ladder) settled(member *lobby.Member) bool {
-	return l.standings.Load().games[member.VersionID] >= ProvisionalGames &&
-		l.pairing.Settled([]pairing.Candidate{{Player: l.player(member.VersionID)}}) >= 1
+	games := l.standings.Load().games[member.VersionID]
+	return games >= settledGames || games >= ProvisionalGames && l.pairing.Settled(l.player(member.VersionID))
 }
 
 func (l *Ladder) book(now time.Time, pair pairing.Match, members [2]*lobby.Member) schedule.Booking {
 	houseOnly := members[0].House && members[1].House
 	l.inPlay++
-	l.lastStart, l.houseBusy = now, l.houseBusy || houseOnly
+	l.lastStart = now
+	if houseOnly {
+		l.service.shift.begin()
+	}
 	delete(l.idlers, members[0])
 	delete(l.idlers, members[1])
 	return schedule.Booking{
@@ -113,7 +115,7 @@ func (l *Ladder) book(now time.Time, pair pairing.Match, members [2]*lobby.Membe
 			l.pairing.Done(pair)
 			ended := time.Now()
 			if houseOnly {
-				l.houseBusy, l.houseRestUntil = false, ended.Add(houseRest*ended.Sub(now))
+				l.service.shift.end(now, ended)
 			}
 			if err == nil {
 				l.outdate()

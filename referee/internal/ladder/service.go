@@ -37,6 +37,7 @@ type Service struct {
 
 	ladders []*Ladder
 	turn    int // rotates which ladder gets the first pick of the house bots
+	shift   houseShift
 }
 
 // Open registers the ladders, of which the first is the default, and brings the

@@ -11,10 +11,8 @@ import (
 const (
 	// neighbours is how many ranks up and down a bot's rivals are looked for.
 	neighbours = 8
-	// A bot is settled at this margin in Elo points, or after this many games
-	// where no opponent it may meet can narrow its interval.
+	// A bot is settled at this margin in Elo points.
 	settledMargin = 10
-	settledGames  = 20_000
 	unratedMargin = rating.Z95 * rating.PriorSpread
 	// leastMargin keeps divisions by a margin finite.
 	leastMargin = 0.01
@@ -26,9 +24,8 @@ type bot struct {
 	inPlay       int
 	passedOver   int
 	lastOpponent int
-	// The matches that this Ladder has handed out: their games, and what they
-	// were expected to tell.
-	games, information float64
+	// information is what the matches that this Ladder has handed out were expected to tell.
+	information float64
 }
 
 type belief struct {
@@ -136,16 +133,9 @@ func (l *Ladder) gain(a, b *bot) float64 {
 	return yardstick * yardstick * (a.need + b.need + direct) / (1/l.information(a, b) + a.variance + b.variance)
 }
 
-// Settled says how little more play among these bots would tell, from 0 to 1.
-// By the last fit, it is roughly the share of the games it needs that the least
-// settled bot has had. At 1 each bot is clear of its neighbours or known to
-// within 10 Elo.
-func (l *Ladder) Settled(bots []Candidate) float64 {
-	settled := 1.0
-	for _, c := range bots {
-		b := l.bot(c.Player)
-		sureness := max(settledMargin, b.gap/2) / b.margin
-		settled = min(settled, max(sureness*sureness, b.games/settledGames))
-	}
-	return settled
+// Settled reports whether more play would tell little of a player's place: by
+// the last fit it is clear of its neighbours, or known to within 10 Elo.
+func (l *Ladder) Settled(player int) bool {
+	b := l.bot(player)
+	return b.margin <= max(settledMargin, b.gap/2)
 }

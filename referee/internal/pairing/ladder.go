@@ -83,7 +83,6 @@ func (l *Ladder) start(player, opponent int, information float64) {
 		l.playing++
 	}
 	b.passedOver, b.lastOpponent = 0, opponent
-	b.games += l.games
 	b.information += information
 	b.expect(information)
 }

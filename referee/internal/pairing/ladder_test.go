@@ -149,25 +149,16 @@ func TestSettled(t *testing.T) {
 	for _, c := range []struct {
 		name    string
 		ratings map[int]rating.Interval
-		want    string
+		want    bool
 	}{
-		{"unrated", nil, "0.00"},
-		{"close and vague", rated(20, 0, 5), "0.25"},
-		{"close and precise", rated(10, 0, 5), "1.00"},
-		{"far apart", rated(100, 0, 200), "1.00"},
-		{"the vague pair is away", rated(100, 0, 200, 900, 901), "1.00"},
+		{"unrated", nil, false},
+		{"close and vague", rated(20, 0, 5), false},
+		{"close and precise", rated(10, 0, 5), true},
+		{"far apart", rated(100, 0, 200), true},
+		{"the vague pair is away", rated(100, 0, 200, 900, 901), true},
 	} {
-		same(t, c.name, fmt.Sprintf("%.2f", ladderOf(c.ratings).Settled(soloBots(2))), c.want)
+		same(t, c.name, ladderOf(c.ratings).Settled(0), c.want)
 	}
-}
-
-func TestLadderSettlesEvenIfIntervalsNeverNarrow(t *testing.T) {
-	l := ladderOf(nil)
-	for range settledGames / matchGames {
-		l.Done(next(t, l, soloBots(2)))
-	}
-	l.Rate(rated(400, 0, 0))
-	same(t, "settled", l.Settled(soloBots(2)), 1)
 }
 
 func BenchmarkLadder(b *testing.B) {

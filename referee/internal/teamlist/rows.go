@@ -10,7 +10,7 @@ import (
 	"strings"
 )
 
-// A row has its cells trimmed, and at least one that is not empty.
+// A row has its cells trimmed, and holds more than separators.
 type row struct {
 	line  int
 	cells []string
@@ -70,7 +70,7 @@ func parse(text string, separator rune, loose bool) (rows []row, err error) {
 			}
 			cells[i] = strings.TrimSpace(cell)
 		}
-		if len(next.filled()) > 0 {
+		if strings.Trim(strings.Join(cells, ""), ",; \t") != "" {
 			rows = append(rows, next)
 		}
 	}
