@@ -10,34 +10,8 @@ import (
 	"github.com/seabattle-arena/seabattle/referee/internal/schedule"
 )
 
-const (
-	// settledGames settles a version whose interval no opponent at hand can narrow.
-	settledGames = 20_000
-	// houseTeam stands for all the house bots while they must not meet.
-	houseTeam = -1
-)
-
-// A draw is the members who could start a match now, as pairing sees them.
-type draw struct {
-	members    []*lobby.Member
-	candidates []pairing.Candidate
-}
-
-func (d *draw) index(player int) int {
-	return slices.IndexFunc(d.candidates, func(c pairing.Candidate) bool { return c.Player == player })
-}
-
-func (d *draw) remove(i int) {
-	d.members, d.candidates = slices.Delete(d.members, i, i+1), slices.Delete(d.candidates, i, i+1)
-}
-
-func (d *draw) keepHouseApart() {
-	for i, member := range d.members {
-		if member.House {
-			d.candidates[i].Team = houseTeam
-		}
-	}
-}
+// settledGames settles a version whose interval no opponent at hand can narrow.
+const settledGames = 20_000
 
 // plan books matches until there are no bots, no room or no need for more.
 func (l *Ladder) plan(now time.Time, start func(schedule.Booking)) {
@@ -47,13 +21,10 @@ func (l *Ladder) plan(now time.Time, start func(schedule.Booking)) {
 	if l.inPlay >= l.MaxMatches {
 		return
 	}
-	free := l.freeMembers(now)
-	for l.inPlay < l.MaxMatches {
+	for free := (draw{members: l.eligible(now)}); l.inPlay < l.MaxMatches; {
 		due := now.Sub(l.lastStart) >= l.SettledPause
 		houseResting := !l.service.shift.open(now)
-		if houseResting {
-			free.keepHouseApart()
-		}
+		free = l.draw(free.members, houseResting)
 		if !due && !l.needsPlay(free, houseResting) {
 			return
 		}
@@ -61,34 +32,13 @@ func (l *Ladder) plan(now time.Time, start func(schedule.Booking)) {
 		if !ok {
 			return
 		}
-		start(l.book(now, pair, [2]*lobby.Member{free.members[free.index(pair.A)], free.members[free.index(pair.B)]}))
-		for _, player := range []int{pair.A, pair.B} {
-			if i := free.index(player); !free.members[i].Bot.Free() {
-				free.remove(i)
-			}
-		}
+		start(l.book(now, pair, [2]*lobby.Member{free.member(pair.A), free.member(pair.B)}))
 	}
-}
-
-func (l *Ladder) freeMembers(now time.Time) *draw {
-	free := new(draw)
-	standings := l.standings.Load()
-	for _, member := range l.service.Lobby.Members() {
-		if l.has(member) && !member.Reserved.Load() && !l.benches[member.VersionID].holds(now) && member.Bot.Free() {
-			free.members = append(free.members, member)
-			free.candidates = append(free.candidates, pairing.Candidate{
-				Player:   l.player(member.VersionID),
-				Team:     int(member.TeamID),
-				Newcomer: member.Favoured && standings.games[member.VersionID] < ProvisionalGames,
-			})
-		}
-	}
-	return free
 }
 
 // needsPlay reports whether a free bot's place is still in doubt. Doubt about a
 // resting house bot does not count, or visitors would never get a rest.
-func (l *Ladder) needsPlay(free *draw, houseResting bool) bool {
+func (l *Ladder) needsPlay(free draw, houseResting bool) bool {
 	return slices.ContainsFunc(free.members, func(m *lobby.Member) bool { return (!m.House || !houseResting) && !l.settled(m) })
 }
 

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
 	"github.com/seabattle-arena/seabattle/referee/internal/lobby"
 	"github.com/seabattle-arena/seabattle/referee/internal/match"
 	"github.com/seabattle-arena/seabattle/referee/internal/schedule"
@@ -62,6 +63,26 @@ func TestALadderSettlesEvenIfIntervalsNeverNarrow(t *testing.T) {
 		if got := planned(s, now); len(got) != want {
 			t.Errorf("after %d games each, %d matches began", games, len(got))
 		}
+	}
+}
+
+type aloofBot struct{ lobby.Bot }
+
+func (aloofBot) MeetsConnected() bool { return false }
+
+func TestABotWithNobodyToMeetHoldsUpNoOthers(t *testing.T) {
+	s := openLadders(t, "main")
+	for _, member := range s.Lobby.Members() {
+		member.Bot, member.House = aloofBot{member.Bot}, false
+	}
+	session := lobby.NewSession(&pb.Hello{}, &pb.Welcome{}, nil, lobby.Hooks{Changed: func() {}})
+	visitor := &lobby.Member{Entrant: match.Entrant{TeamID: 99, BotID: 99, VersionID: 99}, Bot: session, Session: session, Ladders: []string{"main"}, Favoured: true}
+	if err := s.Lobby.Join(visitor); err != nil || !session.Free() {
+		t.Fatalf("the visitor is not free: %v", err)
+	}
+	bookings := planned(s, time.Now())
+	if len(bookings) == 0 || slices.ContainsFunc(bookings, func(b schedule.Booking) bool { return slices.Contains(b.Members[:], visitor) }) {
+		t.Errorf("got %d matches, or one for the visitor", len(bookings))
 	}
 }
 

@@ -12,6 +12,14 @@ type Candidate struct {
 	Player   int  // small and not negative: it indexes a slice
 	Team     int  // bots of one team never meet
 	Newcomer bool // goes before the others
+	// An Aloof bot, which is hosted, cannot meet a Connected one now.
+	Connected, Aloof bool
+}
+
+// Meets reports whether the two may play each other.
+func (c Candidate) Meets(other Candidate) bool {
+	apart := c.Aloof && other.Connected || c.Connected && other.Aloof
+	return c.Team != other.Team && !apart
 }
 
 // Match is two players to be matched. A is the one that the match is for.
@@ -46,8 +54,8 @@ func NewLadder(games int, random *rand.Rand) *Ladder {
 // Next chooses a match among the free bots and counts it as in play until
 // Done. List a bot once, and again in the next call if it has another table.
 //
-// It returns false if all are of one team, and at times when a match in play
-// will soon widen a narrow choice: ask again after the next Done.
+// It returns false if the neediest bot meets none of the others, and at times when
+// a match in play will soon widen a narrow choice: ask again after the next Done.
 func (l *Ladder) Next(free []Candidate) (Match, bool) {
 	if len(free) < 2 {
 		return Match{}, false
@@ -113,7 +121,7 @@ func (l *Ladder) neediest(free []Candidate) Candidate {
 func (l *Ladder) opponents(first Candidate, free []Candidate) []int {
 	opponents := make([]int, 0, len(free))
 	for _, c := range free {
-		if c.Team != first.Team {
+		if first.Meets(c) {
 			opponents = append(opponents, c.Player)
 		}
 	}
