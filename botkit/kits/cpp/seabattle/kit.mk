@@ -14,8 +14,10 @@ MAKEFLAGS += --jobs=2 --no-builtin-rules
 COMPILE = $(CXX) -std=c++20 -MMD -MP -I. -Ibuild $(CPPFLAGS) -c $< -o $@
 GRPC_FLAGS := $(shell pkg-config --cflags grpc++ protobuf)
 STUBS := $(addprefix build/seabattle/v1/,game.pb.cc referee.pb.cc referee.grpc.pb.cc)
-KIT := $(wildcard seabattle/*.cc)
-OBJECTS := $(STUBS:.cc=.o) $(KIT:%=build/%.o) $(SOURCES:%=build/%.o)
+# The kit is compiled as few units, so that the large headers are read few times.
+WIRE := seabattle/client.cc seabattle/table.cc build/seabattle/v1/referee.pb.cc build/seabattle/v1/referee.grpc.pb.cc
+CORE := $(filter-out $(WIRE),$(wildcard seabattle/*.cc))
+OBJECTS := $(addprefix build/seabattle/,wire.o v1/game.pb.o core.o) $(SOURCES:%=build/%.o)
 
 .DELETE_ON_ERROR:
 .DEFAULT_GOAL := build/bot
@@ -27,11 +29,14 @@ $(SOURCES:%=build/%.o): build/%.o: % Makefile
 	@mkdir -p $(@D)
 	$(COMPILE) $(CXXFLAGS)
 
-$(KIT:%=build/%.o): build/%.o: % | $(STUBS)
-	$(COMPILE) -O2 $(GRPC_FLAGS)
+build/seabattle/core.o: $(CORE) | $(STUBS)
+	$(COMPILE) -O2 $(addprefix -include ,$(filter-out $<,$(CORE)))
 
 # The code that speaks gRPC is slow to optimise, and little of a move's time is spent in it.
-$(STUBS:.cc=.o): %.o: %.cc
+build/seabattle/wire.o: $(WIRE)
+	$(COMPILE) $(GRPC_FLAGS) $(addprefix -include ,$(filter-out $<,$(WIRE)))
+
+build/seabattle/v1/game.pb.o: build/seabattle/v1/game.pb.cc
 	$(COMPILE) $(GRPC_FLAGS)
 
 $(STUBS) &: seabattle/v1/game.proto seabattle/v1/referee.proto
