@@ -4,6 +4,8 @@ import (
 	"context"
 	"database/sql"
 	"database/sql/driver"
+	"fmt"
+	"os"
 
 	"github.com/gofrs/flock"
 )
@@ -15,9 +17,10 @@ const leadKey = 0x736561626174746c
 // at a time. It is a lock that goes with its holder's process or connection, so
 // a successor need not wait out a timeout. It is not safe for concurrent use.
 type Lead struct {
-	store *Store
-	file  *flock.Flock
-	conn  *sql.Conn // holds the lock on PostgreSQL
+	store  *Store
+	file   *flock.Flock
+	opened os.FileInfo
+	conn   *sql.Conn // holds the lock on PostgreSQL
 }
 
 // Lead returns this process's claim to the lead, not yet held.
@@ -32,7 +35,7 @@ func (s *Store) Lead() *Lead {
 // reports whether it is. An error means that the database cannot be reached.
 func (l *Lead) Hold(ctx context.Context) (bool, error) {
 	if l.file != nil {
-		return l.file.TryLock()
+		return l.holdFile()
 	}
 	if l.conn != nil {
 		if _, err := l.conn.ExecContext(ctx, "SELECT 1"); err != nil {
@@ -56,6 +59,21 @@ func (l *Lead) Hold(ctx context.Context) (bool, error) {
 	}
 	l.conn = conn
 	return true, nil
+}
+
+// holdFile also checks that the database is still in its place, since SQLite
+// would go on writing to a deleted file without a word.
+func (l *Lead) holdFile() (bool, error) {
+	found, err := os.Stat(l.store.file)
+	switch {
+	case err != nil:
+		return false, err
+	case l.opened == nil:
+		l.opened = found
+	case !os.SameFile(l.opened, found):
+		return false, fmt.Errorf("%s is no longer the file that was opened: put that back, or restart the server", l.store.file)
+	}
+	return l.file.TryLock()
 }
 
 // Release gives up the lead.

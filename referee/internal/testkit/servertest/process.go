@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -62,7 +63,8 @@ func (p *Process) Restart() {
 
 func (p *Process) start(grpcAddr, httpAddr string) {
 	p.t.Helper()
-	cmd := exec.Command(testkit.Binary(p.t), append(p.args, "--grpc", grpcAddr, "--http", httpAddr)...)
+	args := slices.Concat(p.Under, []string{testkit.Binary(p.t)}, p.args, []string{"--grpc", grpcAddr, "--http", httpAddr})
+	cmd := exec.Command(args[0], args[1:]...)
 	p.Log = new(launch.Log)
 	cmd.Dir, cmd.Stderr, cmd.Env = p.t.TempDir(), p.Log, append(os.Environ(), "SEABATTLE_ADMIN_TOKEN="+AdminToken)
 	stdout, err := cmd.StdoutPipe()

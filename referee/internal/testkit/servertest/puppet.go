@@ -15,7 +15,7 @@ import (
 // A Puppet is a bare gRPC client whose every message the test writes.
 type Puppet struct {
 	Stream pb.RefereeService_PlayClient
-	// HangUp drops the stream without a word.
+	// HangUp drops the connection without a word.
 	HangUp func()
 	// Heard holds every event returned or passed over so far.
 	Heard []*pb.Event
@@ -29,11 +29,12 @@ func (s *Server) Connect(token string, hello *pb.Hello) *Puppet {
 	s.t.Helper()
 	ctx, cancel := context.WithTimeout(s.t.Context(), testkit.Patience)
 	s.t.Cleanup(cancel)
-	stream, err := pb.NewRefereeServiceClient(s.Dial(token)).Play(ctx)
+	conn := s.Dial(token)
+	stream, err := pb.NewRefereeServiceClient(conn).Play(ctx)
 	if err != nil {
 		s.t.Fatal(err)
 	}
-	p := &Puppet{Stream: stream, HangUp: cancel, t: s.t}
+	p := &Puppet{Stream: stream, HangUp: func() { conn.Close() }, t: s.t}
 	if hello != nil {
 		p.Send(&pb.PlayRequest{Hello: hello})
 	}

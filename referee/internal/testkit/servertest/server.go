@@ -33,6 +33,8 @@ type Options struct {
 	Config string
 	// DB defaults to a new SQLite file.
 	DB string
+	// Under is a command that becomes a Process, whose own arguments follow it.
+	Under []string
 }
 
 // A Server is a running server. It is stopped when the test ends.

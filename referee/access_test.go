@@ -1,0 +1,144 @@
+package referee_test
+
+import (
+	"context"
+	"strings"
+	"testing"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	reflectionpb "google.golang.org/grpc/reflection/grpc_reflection_v1"
+	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/reflect/protoreflect"
+	"google.golang.org/protobuf/reflect/protoregistry"
+	"google.golang.org/protobuf/types/dynamicpb"
+
+	"github.com/seabattle-arena/seabattle/referee/internal/testkit/servertest"
+)
+
+// Who is let in: the public, another team, the team of the bot kraken, the organiser.
+const (
+	everyone      = "public other kraken organiser"
+	anyBot        = "other kraken"
+	anyToken      = "other kraken organiser"
+	ownerOnly     = "kraken organiser"
+	organiserOnly = "organiser"
+)
+
+// doors lists every call with who may make it, and a request aimed at what
+// kraken owns. None of the requests changes anything that a later one needs.
+var doors = map[string]struct{ admits, request string }{
+	"Play":   {anyBot, `{}`},
+	"Submit": {anyBot, `{}`},
+
+	"ListLadders":   {everyone, `{}`},
+	"GetStandings":  {everyone, `{}`},
+	"ListMatches":   {everyone, `{}`},
+	"GetMatch":      {everyone, `{}`},
+	"ListLiveGames": {everyone, `{}`},
+	"GetGame":       {everyone, `{}`},
+	"ListContests":  {everyone, `{}`},
+	"GetContest":    {everyone, `{}`},
+	"GetHosting":    {everyone, `{}`},
+	"SignUp":        {everyone, `{"name": "newcomer", "code": "CODE"}`},
+
+	"ListTeams":      {anyToken, `{}`},
+	"CreateToken":    {ownerOnly, `{"name": "kraken", "further": true}`},
+	"ListTokens":     {ownerOnly, `{"team": "kraken"}`},
+	"RotateToken":    {ownerOnly, `{"name": "kraken", "id": 999}`},
+	"RevokeToken":    {ownerOnly, `{"name": "kraken", "id": 999}`},
+	"GetUpload":      {ownerOnly, `{"bot": "kraken"}`},
+	"WithdrawUpload": {ownerOnly, `{"bot": "kraken"}`},
+	"GetMatchLog":    {ownerOnly, `{"bot": "kraken"}`},
+	"GetSources":     {ownerOnly, `{"bot": "kraken"}`},
+
+	"ImportTeams":       {organiserOnly, `{}`},
+	"RenameTeam":        {organiserOnly, `{"name": "kraken"}`},
+	"BanTeam":           {organiserOnly, `{}`},
+	"UnbanTeam":         {organiserOnly, `{"name": "kraken"}`},
+	"CreateInvitation":  {organiserOnly, `{}`},
+	"ListInvitations":   {organiserOnly, `{}`},
+	"RevokeInvitation":  {organiserOnly, `{}`},
+	"ListAuditEntries":  {organiserOnly, `{}`},
+	"ExportRecords":     {organiserOnly, `{}`},
+	"Backup":            {organiserOnly, `{}`},
+	"CreateContest":     {organiserOnly, `{}`},
+	"StartContest":      {organiserOnly, `{}`},
+	"UpdateContest":     {organiserOnly, `{}`},
+	"DeleteContest":     {organiserOnly, `{}`},
+	"DisqualifyEntrant": {organiserOnly, `{}`},
+	"ReplayFixture":     {organiserOnly, `{}`},
+}
+
+func tokensOfEachKind(server *servertest.Server) map[string]string {
+	return map[string]string{"public": "", "other": server.Token("other"), "kraken": server.Token("kraken"), "organiser": servertest.AdminToken, "forger": "sb_forged"}
+}
+
+func TestEveryCallAdmitsOnlyWhomItShould(t *testing.T) {
+	t.Parallel()
+	server := servertest.Start(t, servertest.Options{Config: servertest.Quiet})
+	code := strings.TrimSpace(server.Run(servertest.AdminToken, "invitation", "create", "--uses", "9").Stdout)
+	methods := servedMethods(t, server.Dial(""))
+	if len(methods) != len(doors) {
+		t.Errorf("the server has %d calls, and the list %d", len(methods), len(doors))
+	}
+	for caller, token := range tokensOfEachKind(server) {
+		conn := server.Dial(token)
+		for _, method := range methods {
+			door, listed := doors[string(method.Name())]
+			if !listed {
+				t.Fatalf("say in doors who may call %s", method.FullName())
+			}
+			got := knock(t, conn, method, strings.Replace(door.request, "CODE", code, 1))
+			refused := got.Code() == codes.Unauthenticated || got.Code() == codes.PermissionDenied
+			if refused == strings.Contains(door.admits, caller) || got.Code() == codes.Unimplemented || got.Code() == codes.Unavailable {
+				t.Errorf("%s, called by %s: %v", method.Name(), caller, got)
+			}
+		}
+	}
+}
+
+// servedMethods asks the server what it serves, apart from health and reflection.
+func servedMethods(t *testing.T, conn *grpc.ClientConn) (methods []protoreflect.MethodDescriptor) {
+	t.Helper()
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	stream, err := reflectionpb.NewServerReflectionClient(conn).ServerReflectionInfo(ctx)
+	if err != nil {
+		t.Fatal(err)
+	}
+	_ = stream.Send(&reflectionpb.ServerReflectionRequest{MessageRequest: &reflectionpb.ServerReflectionRequest_ListServices{}})
+	reply, err := stream.Recv()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, service := range reply.GetListServicesResponse().GetService() {
+		found, err := protoregistry.GlobalFiles.FindDescriptorByName(protoreflect.FullName(service.GetName()))
+		if err != nil {
+			t.Fatal(err)
+		}
+		list := found.(protoreflect.ServiceDescriptor).Methods()
+		for i := 0; i < list.Len() && !strings.HasPrefix(service.GetName(), "grpc."); i++ {
+			methods = append(methods, list.Get(i))
+		}
+	}
+	return methods
+}
+
+// knock sends one request to a call of any shape, and returns how the first reply went.
+func knock(t *testing.T, conn *grpc.ClientConn, method protoreflect.MethodDescriptor, text string) *status.Status {
+	t.Helper()
+	request := dynamicpb.NewMessage(method.Input())
+	if err := protojson.Unmarshal([]byte(text), request); err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	stream, err := conn.NewStream(ctx, &grpc.StreamDesc{ClientStreams: true, ServerStreams: true}, "/"+string(method.Parent().FullName())+"/"+string(method.Name()))
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, _ = stream.SendMsg(request), stream.CloseSend() // the reply tells of any failure
+	return status.Convert(stream.RecvMsg(dynamicpb.NewMessage(method.Output())))
+}
