@@ -62,7 +62,7 @@ func TestImportsPointOneWay(t *testing.T) {
 	}
 	for path, banned := range map[string][]string{
 		"referee/rules": {"protobuf", "net/", "os/exec"},
-		"examples/go":   {"database/sql", "html/template", "sqlite", "pgx", "river", "prometheus", "referee/internal"},
+		"examples/go":   {"database/sql", "cobra", "sqlite", "pgx", "river", "prometheus", "referee/internal"},
 	} {
 		if len(deps[module+path]) == 0 {
 			t.Errorf("there is no package %s", path)

@@ -114,7 +114,7 @@ func (s *Session) read(stream Stream) {
 func (s *Session) broken(err error) {
 	switch {
 	case problem.KindOf(err) == problem.Internal && s.keeper.JustStalled(): // a stall cannot garble a line
-		s.End(Fault{match.ErrStalled})
+		s.End(Fault{problem.Unavailable.Errorf("%w", match.ErrStalled)})
 	case s.hooks.Explain != nil:
 		s.End(s.hooks.Explain(err))
 	case errors.Is(err, io.EOF):
