@@ -10,7 +10,7 @@ import (
 	"strings"
 )
 
-// A row has its cells trimmed, and holds more than separators.
+// A row has its cells trimmed, and holds more than separators or a Markdown fence.
 type row struct {
 	line  int
 	cells []string
@@ -70,7 +70,7 @@ func parse(text string, separator rune, loose bool) (rows []row, err error) {
 			}
 			cells[i] = strings.TrimSpace(cell)
 		}
-		if strings.Trim(strings.Join(cells, ""), ",; \t") != "" {
+		if strings.Trim(strings.Join(cells, ""), ",; \t") != "" && !strings.HasPrefix(cells[0], "```") {
 			rows = append(rows, next)
 		}
 	}

@@ -46,7 +46,9 @@ func findTable(rows []row, column string) (table, error) {
 		if len(columns) == 0 || isTitle {
 			continue
 		}
-		found := table{rows: rows[i+1:], name: columns[0], email: slices.IndexFunc(head.cells, emailHeading.MatchString), width: len(head.cells)}
+		// Lists joined end to end repeat their headings.
+		body := slices.DeleteFunc(rows[i+1:], func(r row) bool { return slices.Equal(r.cells, head.cells) })
+		found := table{rows: body, name: columns[0], email: slices.IndexFunc(head.cells, emailHeading.MatchString), width: len(head.cells)}
 		found.reading = fmt.Sprintf("the names are those under %.80q on line %d", head.cell(found.name), head.line)
 		if len(columns) > 1 {
 			found.err = fmt.Errorf("line %d: both %.80q and %.80q may head the teams' names: choose one with --column, or rename the other",
@@ -67,8 +69,7 @@ func headless(rows []row) (table, error) {
 	switch {
 	case len(first.filled()) == 2 && strings.Contains(first.cell(1), "@") && first.cell(0) != "":
 		found.email = 1
-	case !slices.ContainsFunc(rows, func(r row) bool { return len(r.filled()) > 1 }) && first.cell(0) != "":
-	default:
+	case slices.ContainsFunc(rows, func(r row) bool { return len(r.filled()) > 1 || r.cell(0) == "" || strings.Contains(r.cell(0), "@") }):
 		found.err = fmt.Errorf(`line %d: no column is headed "team": put that over the teams' names, or give their heading with --column`, first.line)
 	}
 	found.reading = fmt.Sprintf("the file has no headings, so its first team is %.80q", first.cell(0))

@@ -13,6 +13,7 @@ import (
 
 // Each team is written as line:name<email>.
 var forms = map[string]string{
+	"```csv\nteam\nOrca\n;\nteam\nPike\n```":                      "3:Orca<> 6:Pike<>",
 	"team,email\nOrca,o@x\n\"Ahab, Inc.\",\n":                     "2:Orca<o@x> 3:Ahab, Inc.<>",
 	"Кубок;\n;\nКоманда;Эл. почта\n Орка  два ;o@x\nA, B;\n;\n":   "4:Орка два<o@x> 5:A, B<>",
 	"E-mail\tName\tTEAM\n\tAnn\tOrca\n":                           "2:Orca<>",
@@ -42,6 +43,7 @@ func TestListsAsPeopleSaveThem(t *testing.T) {
 }
 
 var mistakes = map[string]string{
+	"email\no@x\n":                         "--column",
 	"\n,,\n":                               "lists no team",
 	"team,email\n":                         "lists no team",
 	"team\nOrca\nPike\nＯＲＣＡ\n":             "lines 2 and 4",

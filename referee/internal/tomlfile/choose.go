@@ -5,11 +5,13 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
+	"golang.org/x/text/unicode/norm"
 )
 
-// Choose returns the choice that value names, regardless of case, spaces,
+// Choose returns the choice that value names, regardless of case, width, spaces,
 // hyphens and underscores. A choice's name is what fmt.Sprint makes of it. The
 // error quotes the value, suggests the nearest choice and lists them all.
 func Choose[T any](value string, choices ...T) (T, error) {
@@ -29,7 +31,7 @@ func fold(name string) string {
 			return -1
 		}
 		return unicode.ToLower(r)
-	}, name)
+	}, norm.NFKC.String(name))
 }
 
 func suggest(wrong string, names []string) string {
@@ -46,7 +48,7 @@ func suggest(wrong string, names []string) string {
 	}
 	nearest := slices.MinFunc(names, func(a, b string) int { return distance(a) - distance(b) })
 	choices := strings.Join(names, ", ")
-	if distance(nearest) > max(len(wrong), len(nearest))*2/3 {
+	if distance(nearest) > max(utf8.RuneCountInString(wrong), len(nearest))*2/3 {
 		return fmt.Sprintf("the choices are %s (the nearest is %q)", choices, nearest)
 	}
 	return fmt.Sprintf("did you mean %q? The choices are %s", nearest, choices)

@@ -110,7 +110,7 @@ func TestMistakesGetTheirLineAndCause(t *testing.T) {
 
 func TestChoose(t *testing.T) {
 	choices := []string{"round_robin", "swiss", "single_elimination"}
-	for _, value := range []string{"round_robin", " Round Robin ", "ROUND-ROBIN", "round–robin", "RoundRobin"} {
+	for _, value := range []string{"round_robin", " Round Robin ", "ROUND-ROBIN", "round–robin", "RoundRobin", "ｒｏｕｎｄ ｒｏｂｉｎ"} {
 		if got, err := Choose(value, choices...); got != "round_robin" || err != nil {
 			t.Errorf("%q: got %q %v", value, got, err)
 		}
@@ -118,6 +118,7 @@ func TestChoose(t *testing.T) {
 	for value, says := range map[string]string{
 		"swis":   `"swis" is not known: did you mean "swiss"? The choices are round_robin, swiss, single_elimination`,
 		"single": `did you mean "single_elimination"?`,
+		"круг":   "is not known: the choices are",
 		"":       `"" is not known: the choices are round_robin`,
 	} {
 		if _, err := Choose(value, choices...); err == nil || !strings.Contains(err.Error(), says) {
