@@ -6,7 +6,12 @@ import (
 	"github.com/seabattle-arena/seabattle/referee/internal/contest"
 )
 
-func (s *server) openContests(context.Context) error {
-	s.Contests = new(contest.Service)
-	return nil
+func (s *server) openContests(ctx context.Context) error {
+	s.Contests = &contest.Service{Store: s.Store, Lobby: s.Lobby, Ladders: s.Ladders, Log: s.Log, Frozen: s.Hosting.Frozen}
+	s.scheduler.Planners = append(s.scheduler.Planners, s.Contests)
+	s.chores = append(s.chores, func(ctx context.Context) error {
+		s.Contests.Tend(ctx, s.leading)
+		return nil
+	})
+	return s.Contests.Open(ctx)
 }

@@ -13,13 +13,13 @@ import (
 
 // ListMatches implements the RPC.
 func (a *Arena) ListMatches(ctx context.Context, request *pb.ListMatchesRequest) (*pb.ListMatchesResponse, error) {
-	filter := store.MatchFilter{Contest: request.GetContest()}
-	if request.GetLadder() != "" {
-		l, err := a.Ladders.Find(request.GetLadder())
-		if err != nil {
-			return nil, err
-		}
-		filter.Ladder = l.Name
+	occasion, err := a.occasion(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	filter := store.MatchFilter{Ladder: occasion.Ladder, Contest: occasion.Contest}
+	if filter.Sight, err = a.Contests.Sight(ctx); err != nil {
+		return nil, err
 	}
 	if request.GetBot() != "" {
 		bot, err := a.Store.Bot(ctx, request.GetBot())
@@ -33,6 +33,35 @@ func (a *Arena) ListMatches(ctx context.Context, request *pb.ListMatchesRequest)
 		return a.Store.Matches(ctx, filter, limit)
 	}, func(m store.Match) int64 { return m.Seq }, matchMessage)
 	return &pb.ListMatchesResponse{Matches: matches, NextPageToken: next}, err
+}
+
+// occasion returns the ladder and contest that a request names, as the store spells them.
+func (b *Backend) occasion(ctx context.Context, request interface {
+	GetLadder() string
+	GetContest() string
+}) (occasion match.Occasion, err error) {
+	if request.GetLadder() != "" {
+		l, err := b.Ladders.Find(request.GetLadder())
+		if err != nil {
+			return occasion, err
+		}
+		occasion.Ladder = l.Name
+	}
+	if request.GetContest() != "" {
+		var c store.Contest
+		c, err = b.Store.Contest(ctx, request.GetContest())
+		occasion.Contest = c.Name
+	}
+	return occasion, err
+}
+
+// visibleMatch finds a stored match that the caller may see.
+func (a *Arena) visibleMatch(ctx context.Context, id string) (store.Match, error) {
+	m, err := a.Store.Match(ctx, id)
+	if err != nil {
+		return m, err
+	}
+	return m, a.Contests.CheckSight(ctx, m.Contest, m.Sides[0].TeamID, m.Sides[1].TeamID)
 }
 
 func matchMessage(m store.Match) *pb.Match {
@@ -53,7 +82,7 @@ func matchMessage(m store.Match) *pb.Match {
 
 // GetMatch implements the RPC.
 func (a *Arena) GetMatch(ctx context.Context, request *pb.GetMatchRequest) (*pb.GetMatchResponse, error) {
-	m, err := a.Store.Match(ctx, request.GetMatchId())
+	m, err := a.visibleMatch(ctx, request.GetMatchId())
 	if err != nil {
 		return nil, err
 	}

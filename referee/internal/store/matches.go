@@ -70,6 +70,7 @@ func (q Queries) Match(ctx context.Context, id string) (Match, error) {
 type MatchFilter struct {
 	Ladder, Contest string
 	BotID           int64
+	Sight           Sight
 	// Before is the Seq that the list goes on from.
 	Before int64
 }
@@ -83,15 +84,46 @@ func (q Queries) Matches(ctx context.Context, filter MatchFilter, limit int) ([]
 		seq, tables = "match_seq", "match_sides CROSS JOIN matches"
 		c.and("seq = match_seq AND bot_id = " + c.arg(filter.BotID))
 	}
-	if filter.Ladder != "" {
-		c.and("ladder = " + c.arg(storable(filter.Ladder)))
-	}
-	if filter.Contest != "" {
-		c.and("contest <> '' AND contest = " + c.arg(storable(filter.Contest)))
-	}
+	c.playedFor(filter.Ladder, filter.Contest)
+	filter.Sight.restrict(&c)
 	if filter.Before != 0 {
 		c.and(seq + " < " + c.arg(filter.Before))
 	}
 	page := "SELECT seq FROM " + tables + c.where() + " ORDER BY " + seq + " DESC LIMIT " + c.arg(limit)
 	return all(ctx, q, (*Match).columns, selectMatches+" WHERE m.seq IN ("+page+") ORDER BY m.seq DESC", c.args...)
+}
+
+// playedFor picks the matches of a ladder or contest, where one is named.
+func (c *conditions) playedFor(ladder, contest string) {
+	if ladder != "" {
+		c.and("ladder = " + c.arg(storable(ladder)))
+	}
+	if contest != "" {
+		c.and("contest <> '' AND contest = " + c.arg(storable(contest)))
+	}
+}
+
+// EachMatch visits the matches of a ladder, a contest or the whole server, the
+// oldest first. It leaves out those stored after it began.
+func (q Queries) EachMatch(ctx context.Context, ladder, contest string, visit func(Match) error) error {
+	newest, err := one(ctx, q, value[int64], "SELECT COALESCE(max(seq), 0) FROM matches")
+	if err != nil {
+		return err
+	}
+	for after := int64(0); ; {
+		var c conditions
+		c.playedFor(ladder, contest)
+		c.and("seq > " + c.arg(after) + " AND seq <= " + c.arg(newest))
+		page, err := all(ctx, q, (*Match).columns,
+			selectMatches+" WHERE m.seq IN (SELECT seq FROM matches"+c.where()+" ORDER BY seq LIMIT 500) ORDER BY m.seq", c.args...)
+		if err != nil || len(page) == 0 {
+			return err
+		}
+		for _, m := range page {
+			if err := visit(m); err != nil {
+				return err
+			}
+			after = m.Seq
+		}
+	}
 }

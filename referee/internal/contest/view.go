@@ -1,0 +1,130 @@
+package contest
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/durationpb"
+	"google.golang.org/protobuf/types/known/timestamppb"
+
+	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
+	"github.com/seabattle-arena/seabattle/referee/internal/pairing"
+	"github.com/seabattle-arena/seabattle/referee/internal/rating"
+	"github.com/seabattle-arena/seabattle/referee/internal/store"
+)
+
+// Brief returns what anyone may know of the contest.
+func (c *Contest) Brief() *pb.Contest {
+	worst := c.worstCase()
+	brief := &pb.Contest{
+		Name:           c.Name,
+		State:          c.state(),
+		Hidden:         c.Hidden && c.FinishedAt.IsZero(),
+		Entrants:       uint32(len(c.entrants)),
+		MatchesDecided: uint32(len(c.fixtures(func(f *fixture) bool { return f.State == pairing.Played && !f.replay }))),
+		WorstMatches:   uint32(worst.matches),
+		WorstGames:     uint32(min(int64(worst.games), math.MaxUint32)),
+		CreatedAt:      timestamppb.New(c.CreatedAt),
+	}
+	if worst.time > 0 {
+		brief.WorstTime = durationpb.New(worst.time)
+	}
+	return brief
+}
+
+// View returns as much of a contest as the caller may see.
+func (s *Service) View(ctx context.Context, name string) (*pb.GetContestResponse, error) {
+	c, err := s.find(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	sight, err := s.Sight(ctx)
+	if err != nil {
+		return nil, err
+	}
+	view := &pb.GetContestResponse{
+		Contest: c.Brief(), Plan: proto.CloneOf(c.plan), Finished: !c.FinishedAt.IsZero(), Concealed: sight.Hides(c.Name),
+	}
+	view.Plan.Hidden = c.Hidden
+	for i, e := range c.entrants {
+		view.Entrants = append(view.Entrants, &pb.ContestEntrant{
+			Name: e.Name, Team: e.Team, Seed: uint32(i + 1), Version: e.Version, House: e.House, Hosted: e.Hosted,
+			Online: s.member(c, e) != nil, Disqualified: c.disqualified(e),
+		})
+	}
+	for i, plan := range view.Plan.GetStages() {
+		view.Stages = append(view.Stages, &pb.ContestStage{Number: uint32(i + 1), Plan: plan})
+	}
+	inPlay := map[playing]bool{}
+	for _, f := range s.floor.inPlay(c.ID) {
+		inPlay[f.playing] = true
+	}
+	for i, st := range c.stages {
+		shown := view.Stages[i]
+		shown.Started, shown.Finished, shown.Fixtures = true, st.finished, c.fixtureMessages(st, sight, inPlay)
+		if !view.Concealed {
+			shown.Standings = c.stageTable(st)
+		}
+	}
+	if !view.Concealed {
+		view.Standings = c.table()
+	}
+	return view, nil
+}
+
+func (c *Contest) fixtureMessages(s *stage, sight store.Sight, inPlay map[playing]bool) (messages []*pb.Fixture) {
+	for _, f := range s.fixtures {
+		if sight.Check(c.Name, c.byID[f.Slots[0].Entrant].TeamID, c.byID[f.Slots[1].Entrant].TeamID) != nil {
+			continue
+		}
+		message := c.fixtureMessage(f, inPlay[f.playing])
+		if sight.Hides(c.Name) {
+			message.Key, message.Bracket = "", pb.Bracket_BRACKET_UNSPECIFIED
+			for _, side := range message.Sides {
+				side.Seed, side.From, side.FromLoser = 0, "", false
+			}
+		}
+		messages = append(messages, message)
+	}
+	return messages
+}
+
+var (
+	brackets = map[pairing.Bracket]pb.Bracket{
+		pairing.Winners: pb.Bracket_BRACKET_WINNERS, pairing.Losers: pb.Bracket_BRACKET_LOSERS, pairing.GrandFinal: pb.Bracket_BRACKET_GRAND_FINAL,
+	}
+	fixtureStates = map[pairing.State]pb.FixtureState{
+		pairing.Waiting:  pb.FixtureState_FIXTURE_STATE_WAITING,
+		pairing.Playable: pb.FixtureState_FIXTURE_STATE_READY,
+		pairing.Played:   pb.FixtureState_FIXTURE_STATE_PLAYED,
+		pairing.Bye:      pb.FixtureState_FIXTURE_STATE_BYE,
+		pairing.Walkover: pb.FixtureState_FIXTURE_STATE_WALKOVER,
+	}
+)
+
+func (c *Contest) fixtureMessage(f *fixture, inPlay bool) *pb.Fixture {
+	o := f.outcome
+	message := &pb.Fixture{
+		Key: f.playing.key, Round: uint32(f.Round), Group: uint32(f.Group), Bracket: brackets[f.Bracket], State: fixtureStates[f.State],
+		MatchId: o.MatchID, Games: uint32(o.Games), Replay: f.replay,
+		WithinChance:  o.MatchID != "" && rating.Score{Wins: o.Wins[0], Draws: o.Draws, Losses: o.Wins[1]}.WithinChance(),
+		DecidedBySeed: f.State == pairing.Played && f.Bracket != "" && resultOf(o).Winner == pairing.None,
+	}
+	switch {
+	case inPlay && (f.State == pairing.Playable || f.replay):
+		message.State = pb.FixtureState_FIXTURE_STATE_PLAYING
+	case f.State == pairing.Played && o.MatchID == "":
+		message.State = pb.FixtureState_FIXTURE_STATE_WALKOVER
+	}
+	for i, slot := range f.Slots {
+		side := slices.Index(o.Bots[:], int64(slot.Entrant))
+		message.Sides = append(message.Sides, &pb.FixtureSide{
+			Name: c.byID[slot.Entrant].Name, Seed: uint32(slices.Index(f.stage.entrants, slot.Entrant) + 1), Points: f.Points[i],
+			Won: f.Winner != pairing.None && f.Winner == slot.Entrant, Absent: side >= 0 && o.Absent[side],
+			From: keyOf(f.stage.number, slot.From), FromLoser: slot.Loser,
+		})
+	}
+	return message
+}
