@@ -1,5 +1,126 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"context"
+	"fmt"
+	"io"
+	"strings"
 
-func contestCommands() []*cobra.Command { return nil }
+	"github.com/spf13/cobra"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+
+	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
+	"github.com/seabattle-arena/seabattle/referee/internal/contestfile"
+)
+
+func contestCommands() []*cobra.Command {
+	return []*cobra.Command{
+		parentCommand("contest", "Create, run and show contests",
+			contestCreateCommand(), contestStartCommand(), contestShowCommand(), contestListCommand(),
+			contestSwitchCommand("pause", "Let the matches in play finish, and start no more", &pb.UpdateContestRequest{Paused: new(true)}),
+			contestSwitchCommand("resume", "Go on after a pause", &pb.UpdateContestRequest{Paused: new(false)}),
+			contestSwitchCommand("hide", "Keep standings and others' matches secret until the end", &pb.UpdateContestRequest{Hidden: new(true)}),
+			contestSwitchCommand("reveal", "Show hidden results to everyone", &pb.UpdateContestRequest{Hidden: new(false)}),
+			contestDisqualifyCommand(), contestReplayCommand(), contestDeleteCommand()),
+		exportCommand(),
+	}
+}
+
+func contestCreateCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "create FILE",
+		Short: "Create a contest from a TOML file, and say how long it can take",
+		Long: `Create a contest from a TOML file, and say how long it can take.
+
+    name = "spring-cup"
+    entrants = ["kraken", "orca", "hunter"]   # best seed first; left out: every team's bots
+
+    [[stages]]
+    format = "swiss"    # or round_robin, single_elimination, double_elimination
+    advance = 2
+
+    [[stages]]
+    format = "single_elimination"
+
+docs/contests.md lists every key.`,
+		Args: takes(1, 1),
+	}
+	dryRun := cmd.Flags().Bool("dry-run", false, "check the file and say how long it can take, but create nothing")
+	return administering(cmd, func(ctx context.Context, admin pb.AdminServiceClient, args []string) error {
+		plan, err := contestfile.Load(args[0])
+		if err != nil {
+			return err
+		}
+		created, err := admin.CreateContest(ctx, &pb.CreateContestRequest{Plan: plan, DryRun: *dryRun})
+		if code := status.Code(err); code == codes.InvalidArgument || code == codes.NotFound {
+			return fmt.Errorf("%s: %s", args[0], status.Convert(err).Message())
+		} else if err != nil {
+			return err
+		}
+		c := created.GetContest()
+		return reportMessage(cmd, c, func(w io.Writer) {
+			done := map[bool]string{false: "Created", true: "Would create"}[*dryRun]
+			fmt.Fprintf(w, "%s %s, with %d entrants.\n%s\n", done, c.GetName(), c.GetEntrants(), worstCase(c))
+		})
+	})
+}
+
+// contestAction makes cmd a command that changes a contest and says how it then stands.
+func contestAction[R interface{ GetContest() *pb.Contest }](cmd *cobra.Command, act func(context.Context, pb.AdminServiceClient, []string) (R, error),
+) *cobra.Command {
+	return administering(cmd, func(ctx context.Context, admin pb.AdminServiceClient, args []string) error {
+		response, err := act(ctx, admin, args)
+		if err != nil {
+			return err
+		}
+		return reportMessage(cmd, response.GetContest(), func(w io.Writer) { fmt.Fprintln(w, headline(response.GetContest())) })
+	})
+}
+
+func contestStartCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "start NAME", Short: "Freeze the entries, seed them and start play", Args: takes(1, 1)}
+	return contestAction(cmd, func(ctx context.Context, admin pb.AdminServiceClient, args []string) (*pb.StartContestResponse, error) {
+		return admin.StartContest(ctx, &pb.StartContestRequest{Name: args[0]})
+	})
+}
+
+func contestSwitchCommand(name, short string, request *pb.UpdateContestRequest) *cobra.Command {
+	cmd := &cobra.Command{Use: name + " NAME", Short: short, Args: takes(1, 1)}
+	return contestAction(cmd, func(ctx context.Context, admin pb.AdminServiceClient, args []string) (*pb.UpdateContestResponse, error) {
+		request.Name = args[0]
+		return admin.UpdateContest(ctx, request)
+	})
+}
+
+func contestDisqualifyCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "disqualify NAME BOT", Short: "Put an entrant out of a contest for good", Args: takes(2, 2)}
+	reason := cmd.Flags().String("reason", "", "why, for the audit log")
+	return contestAction(cmd, func(ctx context.Context, admin pb.AdminServiceClient, args []string) (*pb.DisqualifyEntrantResponse, error) {
+		return admin.DisqualifyEntrant(ctx, &pb.DisqualifyEntrantRequest{Contest: args[0], Bot: args[1], Reason: *reason})
+	})
+}
+
+func contestReplayCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "replay NAME MATCH",
+		Short:   "Have a match or a walkover played again",
+		Long:    "Have a match or a walkover played again. MATCH is a key from `contest show --matches`, or a match's ID.",
+		Example: `  seabattle contest replay spring-cup 1.R2-3v7 --reason "power cut"`,
+		Args:    takes(2, 2),
+	}
+	reason := cmd.Flags().String("reason", "", "why, for the audit log")
+	return contestAction(cmd, func(ctx context.Context, admin pb.AdminServiceClient, args []string) (*pb.ReplayFixtureResponse, error) {
+		return admin.ReplayFixture(ctx, &pb.ReplayFixtureRequest{Contest: args[0], Fixture: strings.TrimSpace(args[1]), Reason: *reason})
+	})
+}
+
+func contestDeleteCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "delete NAME", Short: "Delete a contest that has not started", Args: takes(1, 1)}
+	return administering(cmd, func(ctx context.Context, admin pb.AdminServiceClient, args []string) error {
+		if _, err := admin.DeleteContest(ctx, &pb.DeleteContestRequest{Name: args[0]}); err != nil {
+			return err
+		}
+		return report(cmd, map[string]string{"deleted": args[0]}, func(w io.Writer) { fmt.Fprintf(w, "Deleted %s.\n", args[0]) })
+	})
+}

@@ -294,7 +294,7 @@ type ContestPlan struct {
 	SeedFrom string `protobuf:"bytes,5,opt,name=seed_from,json=seedFrom,proto3" json:"seed_from,omitempty"`
 	// When entries freeze. They freeze at the start if that comes first.
 	Deadline *timestamppb.Timestamp `protobuf:"bytes,6,opt,name=deadline,proto3" json:"deadline,omitempty"`
-	// How long a match waits for an absent bot. Unset means 2 minutes.
+	// How long a match waits for an absent bot: from 1 s. Unset means 2 minutes.
 	Grace *durationpb.Duration `protobuf:"bytes,7,opt,name=grace,proto3" json:"grace,omitempty"`
 	// Keeps standings and others' matches secret until the end.
 	Hidden bool `protobuf:"varint,8,opt,name=hidden,proto3" json:"hidden,omitempty"`
@@ -515,8 +515,8 @@ type Contest struct {
 	WorstMatches uint32 `protobuf:"varint,6,opt,name=worst_matches,json=worstMatches,proto3" json:"worst_matches,omitempty"`
 	// The most games that it can take.
 	WorstGames uint32 `protobuf:"varint,7,opt,name=worst_games,json=worstGames,proto3" json:"worst_games,omitempty"`
-	// The longest that it can take if every bot uses all its time, pauses aside.
-	// Unset if there is no clock.
+	// The longest that it can take if every bot uses all its time and grace, aside
+	// from pauses, replays and waiting for workers. Unset if there is no clock.
 	WorstTime *durationpb.Duration `protobuf:"bytes,8,opt,name=worst_time,json=worstTime,proto3" json:"worst_time,omitempty"`
 	// When it was created.
 	CreatedAt     *timestamppb.Timestamp `protobuf:"bytes,9,opt,name=created_at,json=createdAt,proto3" json:"created_at,omitempty"`
@@ -790,7 +790,9 @@ type GetContestResponse struct {
 	// Set when the results are hidden from this caller. There are then no
 	// standings, and the only fixtures are its own team's, without their keys,
 	// seeds or places in a bracket.
-	Concealed     bool `protobuf:"varint,6,opt,name=concealed,proto3" json:"concealed,omitempty"`
+	Concealed bool `protobuf:"varint,6,opt,name=concealed,proto3" json:"concealed,omitempty"`
+	// Set once every match is decided, and the standings are final.
+	Finished      bool `protobuf:"varint,7,opt,name=finished,proto3" json:"finished,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -867,6 +869,13 @@ func (x *GetContestResponse) GetConcealed() bool {
 	return false
 }
 
+func (x *GetContestResponse) GetFinished() bool {
+	if x != nil {
+		return x.Finished
+	}
+	return false
+}
+
 // A bot in a contest.
 type ContestEntrant struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -882,8 +891,10 @@ type ContestEntrant struct {
 	House bool `protobuf:"varint,5,opt,name=house,proto3" json:"house,omitempty"`
 	// Set while the bot is at hand to play.
 	Online bool `protobuf:"varint,6,opt,name=online,proto3" json:"online,omitempty"`
-	// Set once it is disqualified, or its team is banned.
-	Disqualified  bool `protobuf:"varint,7,opt,name=disqualified,proto3" json:"disqualified,omitempty"`
+	// Set once it is disqualified, as it is if its team is banned before the end.
+	Disqualified bool `protobuf:"varint,7,opt,name=disqualified,proto3" json:"disqualified,omitempty"`
+	// Set if its version is an upload, which plays whatever the team uploads later.
+	Hosted        bool `protobuf:"varint,8,opt,name=hosted,proto3" json:"hosted,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -963,6 +974,13 @@ func (x *ContestEntrant) GetOnline() bool {
 func (x *ContestEntrant) GetDisqualified() bool {
 	if x != nil {
 		return x.Disqualified
+	}
+	return false
+}
+
+func (x *ContestEntrant) GetHosted() bool {
+	if x != nil {
+		return x.Hosted
 	}
 	return false
 }
@@ -1083,6 +1101,8 @@ type Fixture struct {
 	WithinChance bool `protobuf:"varint,9,opt,name=within_chance,json=withinChance,proto3" json:"within_chance,omitempty"`
 	// Set when a knockout match ended level, and the better seed went on.
 	DecidedBySeed bool `protobuf:"varint,10,opt,name=decided_by_seed,json=decidedBySeed,proto3" json:"decided_by_seed,omitempty"`
+	// Set while it is to be played again. Its old result stands until then.
+	Replay        bool `protobuf:"varint,11,opt,name=replay,proto3" json:"replay,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1187,6 +1207,13 @@ func (x *Fixture) GetDecidedBySeed() bool {
 	return false
 }
 
+func (x *Fixture) GetReplay() bool {
+	if x != nil {
+		return x.Replay
+	}
+	return false
+}
+
 // One side of a fixture.
 type FixtureSide struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1198,7 +1225,7 @@ type FixtureSide struct {
 	Points float64 `protobuf:"fixed64,3,opt,name=points,proto3" json:"points,omitempty"`
 	// Set if it won, or in a knockout goes on.
 	Won bool `protobuf:"varint,4,opt,name=won,proto3" json:"won,omitempty"`
-	// Set if it did not come within the grace period.
+	// Set if it did not come within the grace period, or was disqualified in mid-match.
 	Absent bool `protobuf:"varint,5,opt,name=absent,proto3" json:"absent,omitempty"`
 	// The key of the fixture that feeds this side, if one does.
 	From string `protobuf:"bytes,6,opt,name=from,proto3" json:"from,omitempty"`
@@ -2075,7 +2102,7 @@ func (x *ReplayFixtureRequest) GetReason() string {
 	return ""
 }
 
-// The contest after a result has been set aside.
+// The contest after a replay has been ordered.
 type ReplayFixtureResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// As it now stands.
@@ -2169,14 +2196,15 @@ const file_seabattle_v1_contest_proto_rawDesc = "" +
 	"\bcontests\x18\x01 \x03(\v2\x15.seabattle.v1.ContestR\bcontests\x12&\n" +
 	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"'\n" +
 	"\x11GetContestRequest\x12\x12\n" +
-	"\x04name\x18\x01 \x01(\tR\x04name\"\xbd\x02\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\"\xd9\x02\n" +
 	"\x12GetContestResponse\x12/\n" +
 	"\acontest\x18\x01 \x01(\v2\x15.seabattle.v1.ContestR\acontest\x12-\n" +
 	"\x04plan\x18\x02 \x01(\v2\x19.seabattle.v1.ContestPlanR\x04plan\x128\n" +
 	"\bentrants\x18\x03 \x03(\v2\x1c.seabattle.v1.ContestEntrantR\bentrants\x122\n" +
 	"\x06stages\x18\x04 \x03(\v2\x1a.seabattle.v1.ContestStageR\x06stages\x12;\n" +
 	"\tstandings\x18\x05 \x03(\v2\x1d.seabattle.v1.ContestStandingR\tstandings\x12\x1c\n" +
-	"\tconcealed\x18\x06 \x01(\bR\tconcealed\"\xb8\x01\n" +
+	"\tconcealed\x18\x06 \x01(\bR\tconcealed\x12\x1a\n" +
+	"\bfinished\x18\a \x01(\bR\bfinished\"\xd0\x01\n" +
 	"\x0eContestEntrant\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04team\x18\x02 \x01(\tR\x04team\x12\x12\n" +
@@ -2184,14 +2212,15 @@ const file_seabattle_v1_contest_proto_rawDesc = "" +
 	"\aversion\x18\x04 \x01(\tR\aversion\x12\x14\n" +
 	"\x05house\x18\x05 \x01(\bR\x05house\x12\x16\n" +
 	"\x06online\x18\x06 \x01(\bR\x06online\x12\"\n" +
-	"\fdisqualified\x18\a \x01(\bR\fdisqualified\"\xf9\x01\n" +
+	"\fdisqualified\x18\a \x01(\bR\fdisqualified\x12\x16\n" +
+	"\x06hosted\x18\b \x01(\bR\x06hosted\"\xf9\x01\n" +
 	"\fContestStage\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\rR\x06number\x12+\n" +
 	"\x04plan\x18\x02 \x01(\v2\x17.seabattle.v1.StagePlanR\x04plan\x12\x18\n" +
 	"\astarted\x18\x03 \x01(\bR\astarted\x12\x1a\n" +
 	"\bfinished\x18\x04 \x01(\bR\bfinished\x121\n" +
 	"\bfixtures\x18\x05 \x03(\v2\x15.seabattle.v1.FixtureR\bfixtures\x12;\n" +
-	"\tstandings\x18\x06 \x03(\v2\x1d.seabattle.v1.ContestStandingR\tstandings\"\xd9\x02\n" +
+	"\tstandings\x18\x06 \x03(\v2\x1d.seabattle.v1.ContestStandingR\tstandings\"\xf1\x02\n" +
 	"\aFixture\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05round\x18\x02 \x01(\rR\x05round\x12\x14\n" +
@@ -2203,7 +2232,8 @@ const file_seabattle_v1_contest_proto_rawDesc = "" +
 	"\x05games\x18\b \x01(\rR\x05games\x12#\n" +
 	"\rwithin_chance\x18\t \x01(\bR\fwithinChance\x12&\n" +
 	"\x0fdecided_by_seed\x18\n" +
-	" \x01(\bR\rdecidedBySeed\"\xaa\x01\n" +
+	" \x01(\bR\rdecidedBySeed\x12\x16\n" +
+	"\x06replay\x18\v \x01(\bR\x06replay\"\xaa\x01\n" +
 	"\vFixtureSide\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04seed\x18\x02 \x01(\rR\x04seed\x12\x16\n" +

@@ -101,7 +101,7 @@ func (s *Service) putOut(ctx context.Context, c *Contest, index int, reason stri
 	out.Disqualified, out.OutIn = true, len(c.stages)
 	return s.Store.Update(ctx, func(tx *store.Tx) error {
 		for _, f := range s.floor.inPlay(c.ID) {
-			if bots := f.playing.bots; slices.Contains(bots[:], out.ID) && c.due(f) && !f.replay {
+			if bots := f.playing.bots; slices.Contains(bots[:], out.ID) && c.due(f) {
 				if err := tx.AddWalkover(ctx, c.ID, f.playing.stored(), bots, [2]bool{bots[0] == out.ID, bots[1] == out.ID}); err != nil {
 					return err
 				}

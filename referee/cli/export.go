@@ -1,0 +1,112 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+	"google.golang.org/grpc"
+
+	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
+	"github.com/seabattle-arena/seabattle/referee/internal/recordfile"
+	"github.com/seabattle-arena/seabattle/referee/internal/wholefile"
+)
+
+type exportFlags struct {
+	contest, ladder string
+	records         string
+	standings       []string
+}
+
+type exportReport struct {
+	Standings     int `json:"standings"`
+	Games         int `json:"games"`
+	PrunedMatches int `json:"pruned_matches"`
+}
+
+func exportCommand() *cobra.Command {
+	var remote remoteFlags
+	var flags exportFlags
+	cmd := &cobra.Command{
+		Use:   "export",
+		Short: "Write standings and stored games to files",
+		Long: `Write standings and stored games to files, each whole or not at all.
+
+With neither --contest nor --ladder, the records are all of the server's and the
+standings are its first ladder's.`,
+		Example: "  seabattle export --contest spring-cup --standings table.csv --standings table.json --records games.jsonl",
+		Args:    takes(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := flags.check(); err != nil {
+				return err
+			}
+			return remote.call(func(conn *grpc.ClientConn) error { return flags.export(cmd, conn) })
+		},
+	}
+	remote.addOrganiserTo(cmd)
+	cmd.Flags().StringVar(&flags.contest, "contest", "", "export only this contest")
+	cmd.Flags().StringVar(&flags.ladder, "ladder", "", "export only this ladder")
+	cmd.Flags().StringVar(&flags.records, "records", "", "write the games to this `FILE`, which verify accepts")
+	cmd.Flags().StringArrayVar(&flags.standings, "standings", nil, "write the table to this `FILE`: JSON if it ends in .json, or else CSV; may be repeated")
+	return withJSON(cmd)
+}
+
+func (f exportFlags) check() error {
+	switch {
+	case f.contest != "" && f.ladder != "":
+		return errors.New("give --contest or --ladder, not both")
+	case f.records == "" && len(f.standings) == 0:
+		return errors.New("say what to write: --records FILE or --standings FILE")
+	}
+	return nil
+}
+
+func (f exportFlags) export(cmd *cobra.Command, conn *grpc.ClientConn) (err error) {
+	var result exportReport
+	if len(f.standings) > 0 {
+		if result.Standings, err = f.exportStandings(cmd, conn); err != nil {
+			return err
+		}
+	}
+	if f.records != "" {
+		err = wholefile.Write(f.records, 0o666, func(w io.Writer) error { return f.copyRecords(cmd.Context(), conn, w, &result) })
+		if err != nil {
+			return err
+		}
+	}
+	return report(cmd, result, func(w io.Writer) {
+		for _, path := range f.standings {
+			fmt.Fprintf(w, "Wrote the standings of %d bots to %s.\n", result.Standings, path)
+		}
+		if f.records != "" {
+			fmt.Fprintf(w, "Wrote %d games to %s.\n", result.Games, f.records)
+		}
+		if result.PrunedMatches > 0 {
+			fmt.Fprintf(w, "Matches left out because their records are pruned: %d.\n", result.PrunedMatches)
+		}
+	})
+}
+
+func (f exportFlags) copyRecords(ctx context.Context, conn *grpc.ClientConn, w io.Writer, result *exportReport) error {
+	stream, err := pb.NewAdminServiceClient(conn).ExportRecords(ctx, &pb.ExportRecordsRequest{Contest: f.contest, Ladder: f.ladder})
+	if err != nil {
+		return err
+	}
+	for {
+		some, err := stream.Recv()
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		result.Games += len(some.GetRecords())
+		result.PrunedMatches += int(some.GetPrunedMatches())
+		for _, record := range some.GetRecords() {
+			if err := recordfile.Write(w, record); err != nil {
+				return err
+			}
+		}
+	}
+}
