@@ -9,6 +9,7 @@ import (
 	"io"
 	"iter"
 	"os"
+	"strings"
 
 	"google.golang.org/protobuf/encoding/protojson"
 
@@ -80,7 +81,7 @@ func splitLines(data []byte, atEOF bool) (int, []byte, error) {
 	return bufio.ScanLines(data, atEOF)
 }
 
-// Parse reads one game. Names of fields and enum values may be in any case.
+// Parse reads one game. Names of fields, enum values and column letters may be in any case.
 func Parse(text []byte) (*pb.GameRecord, error) {
 	record := new(pb.GameRecord)
 	err := protojson.Unmarshal(text, record)
@@ -103,6 +104,10 @@ func Parse(text []byte) (*pb.GameRecord, error) {
 		return nil, errors.New("it is no game record: it has no format_version")
 	case version > match.FormatVersion:
 		return nil, fmt.Errorf("its format_version is %d, and this release reads up to %d: use a newer seabattle", version, match.FormatVersion)
+	}
+	record.Id, record.MatchId = strings.TrimSpace(record.GetId()), strings.TrimSpace(record.GetMatchId())
+	if r := record.GetRules(); r != nil {
+		r.Columns = strings.ToUpper(strings.TrimSpace(r.GetColumns()))
 	}
 	return record, nil
 }

@@ -75,7 +75,8 @@ func TestAFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 		line, _ := protojson.Marshal(record)
 		camel += string(line) + "\n"
 	}
-	shout := strings.NewReplacer(`"log"`, `"LOG"`, "OUTCOME_MISS", "outcome_miss", `"format_version"`, `" Format_Version"`, `"sunkSize"`, `"SunkSize"`)
+	shout := strings.NewReplacer(`"log"`, `"LOG"`, "OUTCOME_MISS", "outcome_miss", `"format_version"`, `" Format_Version"`, `"sunkSize"`, `"SunkSize"`,
+		`"АБВ`, `" абв`, `"id":"`, `"id":" `)
 	for name, text := range map[string]string{
 		"as written":       file,
 		"Notepad":          "\ufeff" + strings.ReplaceAll(file, "\n", "\r\n"),
