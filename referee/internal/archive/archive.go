@@ -35,6 +35,9 @@ var ErrRefused = errors.New("archive refused")
 type Limits struct {
 	Files int   // files and folders
 	Bytes int64 // the files' contents together
+	// Links admits symbolic links, which may then point anywhere: read what is
+	// unpacked only through an os.Root, or inside a sandbox.
+	Links bool
 }
 
 func refuse(format string, args ...any) error {
@@ -58,7 +61,7 @@ type manifest struct {
 }
 
 func newManifest(limits Limits) *manifest {
-	limits = Limits{Files: cmp.Or(limits.Files, DefaultFiles), Bytes: cmp.Or(limits.Bytes, DefaultBytes)}
+	limits.Files, limits.Bytes = cmp.Or(limits.Files, DefaultFiles), cmp.Or(limits.Bytes, DefaultBytes)
 	return &manifest{limits: limits, seen: map[string]kind{".": impliedFolder}}
 }
 
@@ -108,6 +111,14 @@ func checkName(name string) error {
 	default:
 		return nil
 	}
+}
+
+// admitLink counts a link as a file, so that no other entry's path leads through it.
+func (m *manifest) admitLink(name, target string) (string, error) {
+	if !m.limits.Links {
+		return "", refuseLink(name)
+	}
+	return m.admit(name, file, int64(len(target)))
 }
 
 func refuseLink(name string) error {

@@ -46,7 +46,14 @@ func Pack(w io.Writer, dir string, skip Skip, limits Limits) error {
 func packEntry(entries *tar.Writer, m *manifest, root *os.Root, name string, entry fs.DirEntry) error {
 	switch {
 	case entry.Type() == fs.ModeSymlink:
-		return refuseLink(name)
+		target, err := root.Readlink(name)
+		if err != nil {
+			return err
+		}
+		if _, err := m.admitLink(name, target); err != nil {
+			return err
+		}
+		return entries.WriteHeader(&tar.Header{Typeflag: tar.TypeSymlink, Name: name, Linkname: target})
 	case entry.IsDir():
 		if _, err := m.admit(name+"/", folder, 0); err != nil {
 			return err

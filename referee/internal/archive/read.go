@@ -78,7 +78,9 @@ func readEntry(m *manifest, header *tar.Header, content io.Reader, visit visitor
 		name, err = m.admit(header.Name, file, header.Size)
 	case tar.TypeDir:
 		name, err = m.admit(header.Name, folder, 0)
-	case tar.TypeSymlink, tar.TypeLink:
+	case tar.TypeSymlink:
+		name, err = m.admitLink(header.Name, header.Linkname)
+	case tar.TypeLink:
 		err = refuseLink(header.Name)
 	default:
 		err = refuseSpecial(header.Name)

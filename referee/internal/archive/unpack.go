@@ -30,6 +30,12 @@ func Unpack(r io.Reader, dir string, limits Limits) error {
 		if header.Typeflag == tar.TypeDir {
 			return root.MkdirAll(name, 0o755)
 		}
+		if err := root.MkdirAll(path.Dir(name), 0o755); err != nil {
+			return err
+		}
+		if header.Typeflag == tar.TypeSymlink {
+			return root.Symlink(header.Linkname, name)
+		}
 		return writeFile(root, name, fs.FileMode(fileMode(header.Mode)), content)
 	})
 	if err != nil {
@@ -42,9 +48,6 @@ func Unpack(r io.Reader, dir string, limits Limits) error {
 }
 
 func writeFile(root *os.Root, name string, mode fs.FileMode, content io.Reader) error {
-	if err := root.MkdirAll(path.Dir(name), 0o755); err != nil {
-		return err
-	}
 	out, err := root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err

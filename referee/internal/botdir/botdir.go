@@ -22,6 +22,8 @@ type Bot struct {
 	Name string
 	// Stdio is set for a bot that speaks on standard input and output.
 	Stdio bool
+	// Kit is the language of the kit that it names, if any.
+	Kit string
 	// Build, which may be empty, and Run are the commands as written.
 	Build, Run []string
 }
@@ -67,7 +69,7 @@ func Load(dir string) (*Bot, error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	name := cmp.Or(strings.TrimSpace(m.Name), filepath.Base(absolute))
-	bot := &Bot{Dir: absolute, Name: name, Stdio: m.Protocol.name == "stdio", Build: m.Build, Run: m.Run}
+	bot := &Bot{Dir: absolute, Name: name, Stdio: m.Protocol.name == "stdio", Kit: m.Kit.language, Build: m.Build, Run: m.Run}
 	if m.Kit.language != "" {
 		if err := bot.lendKit(m.Kit.language); err != nil {
 			return nil, fmt.Errorf("writing the kit into %s: %w", dir, err)

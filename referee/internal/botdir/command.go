@@ -41,7 +41,7 @@ func (b *Bot) resolve(command []string, speaksGRPC bool) ([]string, error) {
 	args := slices.Clone(command)
 	program := args[0]
 	switch {
-	case slices.Contains(pythonNames, program):
+	case IsPython(program):
 		python, err := findPython(speaksGRPC)
 		if err != nil {
 			return nil, fmt.Errorf("%s needs %w", b.Name, err)

@@ -14,6 +14,9 @@ import (
 
 var pythonNames = []string{"python3", "python", "py"}
 
+// IsPython reports whether a command's program stands for whichever Python 3 suits the bot.
+func IsPython(program string) bool { return slices.Contains(pythonNames, program) }
+
 const (
 	probeTime = 30 * time.Second
 	// The working folder is dropped from the path, so that the probe runs no bot's code.

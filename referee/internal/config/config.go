@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/seabattle-arena/seabattle/botkit/strategy"
+	"github.com/seabattle-arena/seabattle/referee/internal/hosting"
 	"github.com/seabattle-arena/seabattle/referee/internal/ladder"
 	"github.com/seabattle-arena/seabattle/referee/internal/match"
 	"github.com/seabattle-arena/seabattle/referee/internal/names"
@@ -21,11 +22,13 @@ type Server struct {
 	// Ladders has at least one. The first is the default.
 	Ladders []ladder.Config
 	Rations ladder.Rations
+	Hosting hosting.Config
 }
 
 type serverFile struct {
 	Ladders []ladderFile `toml:"ladders"`
 	Limits  limitsFile   `toml:"limits"`
+	Hosting hostingFile  `toml:"hosting"`
 }
 
 type limitsFile struct {
@@ -66,6 +69,10 @@ func (f serverFile) resolve(dir string) (Server, error) {
 	server := Server{Rations: ladder.Rations{Versions: f.Limits.VersionsPerDay, Newcomers: f.Limits.NewcomersPerDay}}
 	if err := cmp.Or(atLeast("versions_per_day", server.Rations.Versions, 1), atLeast("newcomers_per_day", server.Rations.Newcomers, 0)); err != nil {
 		return Server{}, err
+	}
+	var err error
+	if server.Hosting, err = f.Hosting.resolve(dir); err != nil {
+		return Server{}, fmt.Errorf("hosting: %w", err)
 	}
 	if len(f.Ladders) == 0 {
 		f.Ladders = []ladderFile{{}}

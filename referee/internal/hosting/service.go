@@ -3,22 +3,100 @@ package hosting
 
 import (
 	"context"
+	"log/slog"
+	"sync"
+	"sync/atomic"
 
-	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
+	"github.com/seabattle-arena/seabattle/referee/internal/account"
+	"github.com/seabattle-arena/seabattle/referee/internal/hosting/machine"
+	"github.com/seabattle-arena/seabattle/referee/internal/ladder"
 	"github.com/seabattle-arena/seabattle/referee/internal/lobby"
+	"github.com/seabattle-arena/seabattle/referee/internal/names"
+	"github.com/seabattle-arena/seabattle/referee/internal/problem"
+	"github.com/seabattle-arena/seabattle/referee/internal/store"
 )
 
-// A Service is a server's hosted bots.
-type Service struct{}
-
-// Frozen returns the member that plays an accepted upload, even if a newer one
-// has taken its place. It returns nil if the version is no upload.
-func (s *Service) Frozen(versionID int64) *lobby.Member { return nil }
-
-// Offer says whether uploads are on, and in which languages.
-func (s *Service) Offer(context.Context) (*pb.GetHostingResponse, error) {
-	return &pb.GetHostingResponse{Reason: "uploads are off: no worker is running"}, nil
+// A Queue has tasks done by whichever machine is free.
+type Queue interface {
+	// Do is a machine.Doer. It fails as problem.Unavailable if no machine could do the task.
+	Do(ctx context.Context, kind string, input []byte) ([]byte, error)
+	// Lead drops the tasks of earlier servers.
+	Lead(context.Context) error
 }
 
-// Outdate has the hosted bots read again, after a change such as a ban.
-func (s *Service) Outdate() {}
+// A Service is a server's hosted bots. Its methods take the caller from the context.
+type Service struct {
+	Config  Config
+	Store   *store.Store
+	Lobby   *lobby.Lobby
+	Ladders *ladder.Service
+	Queue   Queue
+	Log     *slog.Logger
+	// Machine is the server's own. If it is nil, NoMachine says why.
+	Machine   *machine.Machine
+	NoMachine error
+
+	// changing is held while bots become hosted or cease to be, and for reading
+	// while a connected bot is admitted.
+	changing sync.RWMutex
+	members  atomic.Pointer[map[int64]*lobby.Member] // by version
+	outdated atomic.Bool
+	room     room
+
+	wake      chan struct{}
+	receiving sync.Map // a turnstile for each team
+	verdicts  broadcast
+}
+
+// Open brings the hosted bots into the lobby. Call it once, before anything else.
+func (s *Service) Open(ctx context.Context) error {
+	s.wake = make(chan struct{}, 1)
+	s.members.Store(new(map[int64]*lobby.Member))
+	if s.Machine != nil {
+		s.room.ownSlots = int64(s.Machine.Slots())
+	}
+	return s.change(ctx, nil)
+}
+
+// ownBot finds a bot that the caller acts for. An empty name means the caller's own.
+func (s *Service) ownBot(ctx context.Context, name string) (store.Bot, error) {
+	caller := account.CallerOf(ctx)
+	if name == "" {
+		if caller.Bot().ID == 0 {
+			return store.Bot{}, problem.Invalid.Errorf("name a bot, with --bot: the organiser's token has none of its own")
+		}
+		return caller.Bot(), nil
+	}
+	bot, err := s.Store.Bot(ctx, name)
+	if err == nil && !caller.ActsFor(bot.TeamID) {
+		return store.Bot{}, problem.Forbidden.Errorf("%s is another team's bot", bot.Name)
+	}
+	return bot, err
+}
+
+// MatchLog returns what a bot wrote during a match, or for an empty ID in its newest.
+func (s *Service) MatchLog(ctx context.Context, botName, matchID string) (store.Bot, store.MatchLog, error) {
+	bot, err := s.ownBot(ctx, botName)
+	if err != nil {
+		return bot, store.MatchLog{}, err
+	}
+	log, err := s.Store.MatchLog(ctx, bot, matchID)
+	return bot, log, err
+}
+
+// Sources returns the archive that a version was uploaded as.
+func (s *Service) Sources(ctx context.Context, botName, label string) ([]byte, error) {
+	bot, err := s.ownBot(ctx, botName)
+	if err != nil {
+		return nil, err
+	}
+	label, err = names.Clean("version", label)
+	if err != nil {
+		return nil, err
+	}
+	version, err := s.Store.Version(ctx, bot.ID, label)
+	if err != nil {
+		return nil, err
+	}
+	return s.Store.Sources(ctx, version.ID)
+}

@@ -79,6 +79,9 @@ func remedy() string {
 // CPUs lists the processors that Confinement.CPUs may name.
 func (s *Sandbox) CPUs() []int { return slices.Clone(s.cpus) }
 
+// Path returns the PATH of a confined program. Its folders are the host's own.
+func (s *Sandbox) Path() string { return s.host.Path() }
+
 // Start runs a command confined. Its Dir appears at WorkDir (an empty Dir gives
 // an empty folder), its program is looked up inside the sandbox, and its Env is
 // added to a minimal environment instead of ours. Where we are root, Dir is

@@ -22,6 +22,9 @@ func NewSandbox(SandboxConfig) (*Sandbox, error) {
 // CPUs returns nothing on this system.
 func (*Sandbox) CPUs() []int { return nil }
 
+// Path returns nothing on this system.
+func (*Sandbox) Path() string { return "" }
+
 // Start always fails on this system.
 func (*Sandbox) Start(context.Context, Command, Confinement) (*Process, error) {
 	return nil, ErrSandbox

@@ -59,6 +59,8 @@ type Options struct {
 	Addr   string
 	// ConnectTime is how long a gRPC bot has to say hello.
 	ConnectTime time.Duration
+	// ExitTime is how long its process gets to follow a broken stream, and so to explain it.
+	ExitTime time.Duration
 }
 
 // A StartError says that a bot never came to play, and holds its own words.
@@ -209,7 +211,7 @@ func (g *Guest) explain(err error) error {
 		select {
 		case <-g.process.Done():
 			return g.exit()
-		case <-time.After(exitTime):
+		case <-time.After(cmp.Or(g.options.ExitTime, exitTime)):
 		}
 	}
 	if errors.Is(err, io.EOF) {

@@ -2,6 +2,8 @@ package local
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 	"io"
 	"os"
@@ -50,7 +52,7 @@ func Resolve(ctx context.Context, bot string, progress io.Writer) (Recipe, error
 	}
 	if command, ok := strings.CutPrefix(bot, "stdio:"); ok {
 		args, err := split(command)
-		return Recipe{Name: nameAfter(args), Command: launch.Command{Args: args}, Stdio: true}, err
+		return Recipe{Name: nameAfter(args), Version: versionOf(args), Command: launch.Command{Args: args}, Stdio: true}, err
 	}
 	info, err := os.Stat(bot)
 	if name := strings.ToLower(bot); slices.Contains(strategy.Names(), name) {
@@ -105,6 +107,19 @@ func nameAfter(args []string) string {
 		file = args[i+1]
 	}
 	return clip(strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)))
+}
+
+// versionOf hashes a command with the files that it names.
+func versionOf(args []string) string {
+	hash := sha256.New()
+	for _, arg := range args {
+		fmt.Fprintf(hash, "%s\x00", arg)
+		if isScript(arg) {
+			content, _ := os.ReadFile(arg) // starting the bot reports what cannot be read
+			hash.Write(content)
+		}
+	}
+	return hex.EncodeToString(hash.Sum(nil)[:6])
 }
 
 func isScript(arg string) bool {

@@ -13,7 +13,11 @@ func (b *Backend) admit(ctx context.Context, hello *pb.Hello) (*lobby.Session, f
 	if err != nil {
 		return nil, nil, err
 	}
-	member, err := b.Ladders.Admit(ctx, caller.Token, hello)
+	var member *lobby.Member
+	err = b.Hosting.AdmitConnected(caller.Bot(), func() (err error) {
+		member, err = b.Ladders.Admit(ctx, caller.Token, hello)
+		return err
+	})
 	if err != nil {
 		return nil, nil, err
 	}

@@ -26,6 +26,19 @@ type Booking struct {
 	Done func(match.Score, error)
 }
 
+// Keep stores a finished match.
+type Keep func(*match.Match, []*pb.GameRecord) error
+
+// A Host plays the matches of hosted members, which are those that give no table.
+type Host interface {
+	// Reserve takes room for a match. It must not block.
+	Reserve(members [2]*lobby.Member) (release func())
+	// Play does as Match.Play, but may play and keep the match under another secret.
+	Play(ctx context.Context, m *match.Match, members [2]*lobby.Member, tables [2]*match.Table, keep Keep) (match.Score, error)
+}
+
+func needsHost(tables [2]*match.Table) bool { return tables[0] == nil || tables[1] == nil }
+
 // start takes the members' tables before it returns, so that the planner sees them taken.
 func (s *Scheduler) start(ctx context.Context, booking Booking) {
 	var tables [2]*match.Table
@@ -33,8 +46,13 @@ func (s *Scheduler) start(ctx context.Context, booking Booking) {
 		member.Matches.Add(1)
 		tables[i] = member.Bot.Open()
 	}
+	release := func() {}
+	if needsHost(tables) {
+		release = s.Host.Reserve(booking.Members)
+	}
 	s.playing.Go(func() {
 		booking.Done(s.play(ctx, booking, tables))
+		release()
 		for i, member := range booking.Members {
 			member.Bot.Close(tables[i])
 			member.Matches.Add(-1)
@@ -43,10 +61,15 @@ func (s *Scheduler) start(ctx context.Context, booking Booking) {
 	})
 }
 
-func (s *Scheduler) play(ctx context.Context, booking Booking, tables [2]*match.Table) (match.Score, error) {
+func (s *Scheduler) play(ctx context.Context, booking Booking, tables [2]*match.Table) (score match.Score, err error) {
 	m := match.New(booking.Terms, [2]match.Entrant{booking.Members[0].Entrant, booking.Members[1].Entrant}, match.NewSecret())
 	m.Occasion = booking.Occasion
-	score, err := m.Play(ctx, tables, s.Hall, func(records []*pb.GameRecord) error { return s.keep(ctx, m, records) })
+	keep := func(m *match.Match, records []*pb.GameRecord) error { return s.keep(ctx, m, records) }
+	if needsHost(tables) {
+		score, err = s.Host.Play(ctx, m, booking.Members, tables, keep)
+	} else {
+		score, err = m.Play(ctx, tables, s.Hall, func(records []*pb.GameRecord) error { return keep(m, records) })
+	}
 	if err != nil {
 		s.Log.Warn("match void", "match", m.ID(), "cause", err)
 		for _, member := range booking.Members {

@@ -35,6 +35,7 @@ type Scheduler struct {
 	Lobby  *lobby.Lobby
 	Hall   *match.Hall
 	Health *Health
+	Host   Host
 	Log    *slog.Logger
 	// Planners go in order of priority.
 	Planners []Planner

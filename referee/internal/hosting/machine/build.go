@@ -1,0 +1,166 @@
+package machine
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"time"
+
+	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
+	"github.com/seabattle-arena/seabattle/referee/internal/archive"
+	"github.com/seabattle-arena/seabattle/referee/internal/botdir"
+	"github.com/seabattle-arena/seabattle/referee/internal/launch"
+	"github.com/seabattle-arena/seabattle/referee/internal/local"
+	"github.com/seabattle-arena/seabattle/referee/internal/match"
+	"github.com/seabattle-arena/seabattle/referee/internal/problem"
+	"github.com/seabattle-arena/seabattle/referee/internal/store"
+)
+
+// A trial is a game in each seat against a house bot.
+const (
+	trialGames    = 2
+	trialOpponent = "random"
+)
+
+// Limits are what a server allows every bot, whichever machine runs it.
+type Limits struct {
+	Match, Build launch.Limits
+	BuildTime    time.Duration
+}
+
+// A BuildOrder asks for an uploaded version to be built, unless it has been, and tried.
+type BuildOrder struct {
+	Entrant match.Entrant
+	// Terms give the trial its rules and clock.
+	Terms  match.Terms
+	Limits Limits
+}
+
+// A Verdict is what came of a BuildOrder.
+type Verdict struct {
+	Passed                    bool
+	Words, BuildLog, TrialLog string
+	// Build is set if the version passed, and had not been built before.
+	Build store.Build
+}
+
+// A rejection is an upload's own failure, in words for its author.
+type rejection string
+
+func (r rejection) Error() string { return string(r) }
+
+func reject(format string, args ...any) error { return rejection(fmt.Sprintf(format, args...)) }
+
+func (m *Machine) build(ctx context.Context, order BuildOrder) (verdict Verdict, err error) {
+	slot, release, err := m.takeSlot(ctx)
+	if err != nil {
+		return verdict, err
+	}
+	defer release()
+	recipe, discard, err := m.fetch(ctx, order.Entrant.VersionID)
+	if problem.KindOf(err) == problem.NotFound {
+		recipe, discard, err = m.compile(ctx, slot, order, &verdict)
+	}
+	if discard != nil {
+		defer discard()
+	}
+	if err == nil {
+		err = m.try(ctx, slot, order, recipe, &verdict)
+	}
+	if words, rejected := errors.AsType[rejection](err); rejected {
+		return Verdict{Words: string(words), BuildLog: verdict.BuildLog, TrialLog: verdict.TrialLog}, nil
+	}
+	return verdict, err
+}
+
+// compile builds a version's sources in a new folder, which discard deletes.
+func (m *Machine) compile(ctx context.Context, slot slot, order BuildOrder, verdict *Verdict) (recipe local.Recipe, discard func(), err error) {
+	stock, err := m.takeStock(ctx)
+	if err != nil {
+		return recipe, nil, err
+	}
+	sources, err := m.store.Sources(ctx, order.Entrant.VersionID)
+	if err != nil {
+		return recipe, nil, err
+	}
+	dir, err := m.unpack(sources, archive.Limits{})
+	if err != nil {
+		return recipe, nil, err
+	}
+	discard = func() { _ = os.RemoveAll(dir) }
+	bot, err := botdir.Load(dir)
+	if err == nil {
+		err = bot.LendGoModule()
+	}
+	if err != nil {
+		return recipe, discard, err
+	}
+	p := program{Run: bot.Run, Stdio: bot.Stdio, Kit: bot.Kit, Platform: platform}
+	recipe, noRun := stock.recipe(p)
+	args, noBuild := stock.resolve(bot.Build, false)
+	if lack := cmp.Or(noBuild, noRun); lack != nil {
+		return recipe, discard, reject("it cannot be hosted: %v", lack)
+	}
+	recipe.Command.Dir = dir
+	if len(args) > 0 {
+		if verdict.BuildLog, err = m.runBuild(ctx, slot, args, dir, order.Limits); err != nil {
+			return recipe, discard, err
+		}
+	}
+	verdict.Build, err = pack(p, dir)
+	return recipe, discard, err
+}
+
+func (m *Machine) runBuild(ctx context.Context, slot slot, args []string, dir string, limits Limits) (log string, err error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, limits.BuildTime, reject("the build passed the time limit of %v", limits.BuildTime))
+	defer cancel()
+	command, mounts := m.withKits(args, dir)
+	log, ended, err := m.run(ctx, command, launch.Confinement{Build: true, Mounts: mounts, CPUs: slot[:], Limits: limits.Build})
+	if ended == nil {
+		return log, err
+	}
+	for language, fetcher := range fetchers {
+		if lack := m.unfetched(language); args[0] == fetcher && lack != nil {
+			return log, reject("the build %.300v, and %v", ended, lack)
+		}
+	}
+	return log, reject("the build %.300v", ended)
+}
+
+func pack(p program, dir string) (store.Build, error) {
+	var folder bytes.Buffer
+	if err := archive.Pack(&folder, dir, nil, builtLimits); errors.Is(err, archive.ErrRefused) {
+		return store.Build{}, reject("what the build left cannot be kept: %v", err)
+	} else if err != nil {
+		return store.Build{}, err
+	}
+	p.Digest = fmt.Sprintf("%x", sha256.Sum256(folder.Bytes()))
+	written, err := json.Marshal(p)
+	return store.Build{Launch: string(written), Folder: folder.Bytes()}, err
+}
+
+// try passes a bot that forfeits no game of its trial, which nobody can watch.
+func (m *Machine) try(ctx context.Context, slot slot, order BuildOrder, recipe local.Recipe, verdict *Verdict) error {
+	terms := match.Terms{Rules: order.Terms.Rules, Clock: order.Terms.Clock, Games: trialGames}
+	trial := sitting{
+		machine: m, slot: slot, hall: new(match.Hall), limits: order.Limits.Match,
+		match:   match.New(terms, [2]match.Entrant{order.Entrant, {Name: trialOpponent}}, match.NewSecret()),
+		recipes: [2]local.Recipe{recipe},
+		tables:  [2]*match.Table{1: m.houseTable(trialOpponent)},
+	}
+	score, logs, err := trial.play(ctx, func([]*pb.GameRecord) error { return nil })
+	verdict.TrialLog = logs[0]
+	switch {
+	case err != nil:
+		return err
+	case score.Forfeits[0] > 0:
+		return reject("it forfeited its trial: %.500s", score.FirstForfeit[0])
+	}
+	verdict.Passed, verdict.Words = true, fmt.Sprintf("it passed its trial, and won %d of %d games against %s", score.Wins[0], score.Games, trialOpponent)
+	return nil
+}

@@ -1,0 +1,98 @@
+// Package machine builds and plays uploaded bots in one host's sandbox. A server
+// and each of its workers have a Machine.
+package machine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+
+	"github.com/seabattle-arena/seabattle/referee/internal/launch"
+	"github.com/seabattle-arena/seabattle/referee/internal/match"
+	"github.com/seabattle-arena/seabattle/referee/internal/store"
+)
+
+// A Config holds what may differ from one host to the next.
+type Config struct {
+	// Slots is how many builds and matches run at once; 0 means one for every two CPUs.
+	Slots int
+	// Kits is the folder that FetchKits has filled.
+	Kits string
+	// Toolchains and Hide are those of launch.SandboxConfig.
+	Toolchains, Hide []string
+}
+
+// A Machine is safe for concurrent use.
+type Machine struct {
+	store   *store.Store
+	keeper  *match.Timekeeper
+	hall    *match.Hall
+	sandbox *launch.Sandbox
+	kits    string
+	free    chan slot
+
+	folder    workFolder
+	shelf     shelf
+	inventory inventory
+}
+
+// A slot is a CPU for each side of a match. A build has both.
+type slot [2]int
+
+// New returns a machine, which must be closed, or says how to get a sandbox.
+// Its matches can be watched in the hall.
+func New(config Config, db *store.Store, keeper *match.Timekeeper, hall *match.Hall, log *slog.Logger) (*Machine, error) {
+	sandbox, err := launch.NewSandbox(launch.SandboxConfig{Toolchains: config.Toolchains, Hide: append([]string{os.TempDir()}, config.Hide...)})
+	if err != nil {
+		return nil, err
+	}
+	cpus := sandbox.CPUs()
+	switch {
+	case config.Slots == 0 && len(cpus) < 2:
+		return nil, errors.New("a match needs a CPU for each bot, and there is only one. To let them share it, set slots to 1 (see docs/hosting.md)")
+	case config.Slots == 0:
+		config.Slots = len(cpus) / 2
+	case config.Slots > len(cpus)/2:
+		log.Warn("bots will share CPUs, so one that spins can run another's clock down", "slots", config.Slots, "cpus", len(cpus))
+	}
+	m := &Machine{store: db, keeper: keeper, hall: hall, sandbox: sandbox, kits: config.Kits, free: make(chan slot, config.Slots)}
+	m.shelf.room = shelfBytes
+	for i := range config.Slots {
+		m.free <- slot{cpus[2*i%len(cpus)], cpus[(2*i+1)%len(cpus)]}
+	}
+	return m, nil
+}
+
+// Slots returns how many builds and matches run at once. Others wait their turn.
+func (m *Machine) Slots() int { return cap(m.free) }
+
+// Close deletes the machine's files. Its work must have ended.
+func (m *Machine) Close() { m.folder.remove() }
+
+func (m *Machine) takeSlot(ctx context.Context) (s slot, release func(), err error) {
+	select {
+	case s = <-m.free:
+		return s, func() { m.free <- s }, nil
+	case <-ctx.Done():
+		return s, nil, context.Cause(ctx)
+	}
+}
+
+// run runs a program to its end. How it ended is the program's doing, and an
+// error is the host's.
+func (m *Machine) run(ctx context.Context, command launch.Command, confinement launch.Confinement) (log string, ended, err error) {
+	process, ended := m.sandbox.Start(ctx, command, confinement)
+	if ended == nil {
+		<-process.Done()
+		log, ended = process.Log.String(), process.Err()
+	}
+	switch {
+	case ctx.Err() != nil:
+		return log, nil, context.Cause(ctx)
+	case errors.Is(ended, launch.ErrSandbox):
+		return log, nil, fmt.Errorf("running %s: %w", command.Args[0], ended)
+	}
+	return log, ended, nil
+}

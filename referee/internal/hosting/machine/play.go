@@ -1,0 +1,95 @@
+package machine
+
+import (
+	"context"
+	"fmt"
+
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
+	"github.com/seabattle-arena/seabattle/referee/internal/launch"
+	"github.com/seabattle-arena/seabattle/referee/internal/lobby"
+	"github.com/seabattle-arena/seabattle/referee/internal/match"
+)
+
+// A MatchOrder asks for a match between hosted or house bots.
+type MatchOrder struct {
+	Terms    match.Terms
+	Occasion match.Occasion
+	Entrants [2]match.Entrant
+	House    [2]bool
+	Limits   launch.Limits
+}
+
+// Match returns the match as played with a secret.
+func (o MatchOrder) Match(secret match.Secret) *match.Match {
+	m := match.New(o.Terms, o.Entrants, secret)
+	m.Occasion = o.Occasion
+	return m
+}
+
+// Played is what came of a MatchOrder.
+type Played struct {
+	// Secret is new for each attempt.
+	Secret match.Secret
+	// Games holds GameRecord messages.
+	Games [][]byte
+	Logs  [2]string
+}
+
+// Records decodes the games.
+func (p Played) Records() ([]*pb.GameRecord, error) {
+	records := make([]*pb.GameRecord, len(p.Games))
+	for i, game := range p.Games {
+		records[i] = new(pb.GameRecord)
+		if err := proto.Unmarshal(game, records[i]); err != nil {
+			return nil, err
+		}
+	}
+	return records, nil
+}
+
+func (m *Machine) playOrder(ctx context.Context, order MatchOrder) (played Played, err error) {
+	var tables [2]*match.Table
+	for i, house := range order.House {
+		if house {
+			tables[i] = m.houseTable(order.Entrants[i].Name)
+		}
+	}
+	played.Secret = match.NewSecret()
+	_, played.Logs, err = m.Play(ctx, order.Match(played.Secret), tables, order.Limits, func(records []*pb.GameRecord) (err error) {
+		played.Games = make([][]byte, len(records))
+		for i := 0; i < len(records) && err == nil; i++ {
+			played.Games[i], err = proto.Marshal(records[i])
+		}
+		return err
+	})
+	return played, err
+}
+
+func (m *Machine) houseTable(name string) *match.Table {
+	return lobby.NewHouse(name, 1, m.keeper).Open()
+}
+
+// Play waits for a slot, starts the upload of each entrant that has no table, and
+// plays as match.Play does. It returns what those entrants wrote.
+func (m *Machine) Play(ctx context.Context, played *match.Match, tables [2]*match.Table, limits launch.Limits, keep func([]*pb.GameRecord) error,
+) (_ match.Score, logs [2]string, err error) {
+	slot, release, err := m.takeSlot(ctx)
+	if err != nil {
+		return match.Score{}, logs, err
+	}
+	defer release()
+	s := sitting{machine: m, slot: slot, hall: m.hall, limits: limits, match: played, tables: tables}
+	for i, entrant := range played.Entrants {
+		if tables[i] != nil {
+			continue
+		}
+		var putBack func()
+		if s.recipes[i], putBack, err = m.fetch(ctx, entrant.VersionID); err != nil {
+			return match.Score{}, logs, fmt.Errorf("fetching %s: %w", entrant.Name, err)
+		}
+		defer putBack()
+	}
+	return s.play(ctx, keep)
+}

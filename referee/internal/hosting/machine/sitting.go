@@ -1,0 +1,116 @@
+package machine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
+	"github.com/seabattle-arena/seabattle/referee/internal/launch"
+	"github.com/seabattle-arena/seabattle/referee/internal/local"
+	"github.com/seabattle-arena/seabattle/referee/internal/match"
+)
+
+const (
+	// connectTime is how long a gRPC bot has to say hello.
+	connectTime = 30 * time.Second
+	// exitTime lets a sandbox that is giving back its memory say which limit was passed.
+	exitTime = 3 * time.Second
+	// slowestMove stands in for a clock that is off, or a bot could keep its slot for ever.
+	slowestMove = time.Minute
+)
+
+// A sitting is a match in a slot, before a referee of its own, whose tokens end
+// with it. Each side has a table already, or a recipe to be started from.
+type sitting struct {
+	machine *Machine
+	slot    slot
+	hall    *match.Hall
+	limits  launch.Limits
+	match   *match.Match
+	tables  [2]*match.Table
+	recipes [2]local.Recipe
+
+	guests [2]*local.Guest
+	logs   [2]string
+}
+
+// play returns once every process of the match is gone.
+func (s *sitting) play(ctx context.Context, keep func([]*pb.GameRecord) error) (score match.Score, logs [2]string, err error) {
+	dir, err := s.machine.folder.newDir()
+	if err != nil {
+		return score, logs, err
+	}
+	defer os.RemoveAll(dir)
+	socket := filepath.Join(dir, "referee")
+	listener, err := net.Listen("unix", socket)
+	if err != nil {
+		return score, logs, err
+	}
+	referee := local.NewReferee(s.machine.keeper, s.hall)
+	referee.Listen(listener)
+	defer referee.Close()
+
+	if err = bothSides(func(side int) error { return s.seat(ctx, referee, socket, side) }); err == nil {
+		s.match.Clock.Move = cmp.Or(s.match.Clock.Move, slowestMove)
+		score, err = s.match.Play(ctx, s.tables, s.hall, keep)
+	}
+	_ = bothSides(s.dismiss)
+	return score, s.logs, err
+}
+
+func bothSides(do func(side int) error) error {
+	var errs [2]error
+	var doing sync.WaitGroup
+	for side := range errs {
+		doing.Go(func() { errs[side] = do(side) })
+	}
+	doing.Wait()
+	return errors.Join(errs[:]...)
+}
+
+// seat gives a side its table. A bot that does not start gets one that is lost.
+func (s *sitting) seat(ctx context.Context, referee *local.Referee, socket string, side int) error {
+	if s.tables[side] != nil {
+		return nil
+	}
+	entrant, recipe := s.match.Entrants[side], s.recipes[side]
+	recipe.Name, recipe.Version = entrant.Name, entrant.Version
+	confinement := launch.Confinement{CPUs: s.slot[side : side+1], Limits: s.limits}
+	if !recipe.Stdio {
+		confinement.Socket = socket
+	}
+	guest, err := referee.Start(ctx, recipe, local.Options{
+		Entrant: entrant, Addr: launch.ForwardAddr, ConnectTime: connectTime, ExitTime: exitTime,
+		Launch: func(ctx context.Context, command launch.Command) (*launch.Process, error) {
+			return s.machine.sandbox.Start(ctx, command, confinement)
+		},
+	})
+	if err == nil {
+		s.guests[side], s.tables[side] = guest, guest.Open()
+		return nil
+	}
+	failed, byTheBot := errors.AsType[*local.StartError](err)
+	if !byTheBot || errors.Is(err, launch.ErrSandbox) {
+		return err
+	}
+	// The reason becomes public, so it leaves out the log.
+	s.logs[side] = failed.Log
+	s.tables[side] = match.NewTable(1, match.PlayerFunc(func(*pb.Event) *pb.Action { return nil }), s.machine.keeper)
+	s.tables[side].Abandon(fmt.Sprintf("the bot did not start: %.300v", failed.Cause))
+	return nil
+}
+
+func (s *sitting) dismiss(side int) error {
+	if guest := s.guests[side]; guest != nil {
+		guest.Stop()
+		s.logs[side] = guest.Log()
+	}
+	return nil
+}

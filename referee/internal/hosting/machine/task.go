@@ -1,0 +1,74 @@
+package machine
+
+import (
+	"bytes"
+	"context"
+	"encoding/gob"
+	"fmt"
+)
+
+// The kinds of task.
+const (
+	KindBuild = "build"
+	KindMatch = "match"
+)
+
+// A Doer does a task from its encoded input, here or on another machine.
+type Doer func(ctx context.Context, kind string, input []byte) (output []byte, err error)
+
+// Build has an upload built and tried.
+func (do Doer) Build(ctx context.Context, order BuildOrder) (Verdict, error) {
+	return send[Verdict](ctx, do, KindBuild, order)
+}
+
+// Match has a match played.
+func (do Doer) Match(ctx context.Context, order MatchOrder) (Played, error) {
+	return send[Played](ctx, do, KindMatch, order)
+}
+
+// Do is the Doer that does a task on this machine. An error is never a bot's fault.
+func (m *Machine) Do(ctx context.Context, kind string, input []byte) ([]byte, error) {
+	switch kind {
+	case KindBuild:
+		return receive(ctx, input, m.build)
+	case KindMatch:
+		return receive(ctx, input, m.playOrder)
+	}
+	return nil, fmt.Errorf("this worker knows no task %q: upgrade it", kind)
+}
+
+func send[Result any](ctx context.Context, do Doer, kind string, order any) (result Result, err error) {
+	input, err := encode(order)
+	if err != nil {
+		return result, err
+	}
+	output, err := do(ctx, kind, input)
+	if err != nil {
+		return result, err
+	}
+	return decode[Result](output)
+}
+
+func receive[Order, Result any](ctx context.Context, input []byte, do func(context.Context, Order) (Result, error)) ([]byte, error) {
+	order, err := decode[Order](input)
+	if err != nil {
+		return nil, err
+	}
+	result, err := do(ctx, order)
+	if err != nil {
+		return nil, err
+	}
+	return encode(result)
+}
+
+// encode uses gob, which carries bytes as they are and lets releases differ by a field.
+func encode(value any) ([]byte, error) {
+	var encoded bytes.Buffer
+	err := gob.NewEncoder(&encoded).Encode(value)
+	return encoded.Bytes(), err
+}
+
+func decode[T any](encoded []byte) (value T, err error) {
+	err = gob.NewDecoder(bytes.NewReader(encoded)).Decode(&value)
+	return value, err
+}

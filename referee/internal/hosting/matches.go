@@ -1,0 +1,117 @@
+package hosting
+
+import (
+	"context"
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
+	"github.com/seabattle-arena/seabattle/referee/internal/hosting/machine"
+	"github.com/seabattle-arena/seabattle/referee/internal/lobby"
+	"github.com/seabattle-arena/seabattle/referee/internal/match"
+	"github.com/seabattle-arena/seabattle/referee/internal/schedule"
+	"github.com/seabattle-arena/seabattle/referee/internal/store"
+)
+
+// voidPause keeps a match that cannot be played from being booked again at once.
+const voidPause = 3 * time.Second
+
+// A room is the lobby.Bot of every hosted member: they are free while the
+// machines have room. Few matches are ever queued, so a contest, which books
+// first, and a build, which always joins the queue, never wait behind many.
+type room struct {
+	ownSlots int64
+	// slots are those of all machines, and 0 on a server that does not lead.
+	slots atomic.Int64
+	// booked counts matches, and mixed those of them that have a connected bot.
+	booked, mixed atomic.Int64
+}
+
+// Free allows a quarter more matches than slots, so that a slot need not wait for its next.
+func (r *room) Free() bool { return r.booked.Load() < r.slots.Load()*5/4 }
+
+// MeetsConnected reports whether the server's own machine has room, which is
+// the only one where a connected bot can be played.
+func (r *room) MeetsConnected() bool { return r.mixed.Load() < r.ownSlots }
+
+// Open gives no table: the machine that starts the bot does.
+func (*room) Open() *match.Table { return nil }
+
+func (*room) Close(*match.Table) {}
+
+func isMixed(members [2]*lobby.Member) bool {
+	return members[0].Session != nil || members[1].Session != nil
+}
+
+// Reserve implements schedule.Host.
+func (s *Service) Reserve(members [2]*lobby.Member) (release func()) {
+	count := func(matches int64) {
+		if s.room.booked.Add(matches); isMixed(members) {
+			s.room.mixed.Add(matches)
+		}
+	}
+	count(1)
+	return func() { count(-1) }
+}
+
+// Play implements schedule.Host.
+func (s *Service) Play(ctx context.Context, m *match.Match, members [2]*lobby.Member, tables [2]*match.Table, keep schedule.Keep) (score match.Score, err error) {
+	if isMixed(members) {
+		score, err = s.playHere(ctx, m, tables, keep)
+	} else {
+		score, err = s.sendOut(ctx, m, members, keep)
+	}
+	if err != nil {
+		select {
+		case <-time.After(voidPause):
+		case <-ctx.Done():
+		}
+	}
+	return score, err
+}
+
+func (s *Service) playHere(ctx context.Context, m *match.Match, tables [2]*match.Table, keep schedule.Keep) (match.Score, error) {
+	if s.Machine == nil {
+		return match.Score{}, fmt.Errorf("a hosted bot meets a connected one in the server's own sandbox: %w", s.NoMachine)
+	}
+	score, logs, err := s.Machine.Play(ctx, m, tables, s.Config.Limits.Match, func(records []*pb.GameRecord) error { return keep(m, records) })
+	if err == nil {
+		s.keepLogs(ctx, m, logs)
+	}
+	return score, err
+}
+
+// sendOut has any machine play a match, but stores it here, as every other match is.
+func (s *Service) sendOut(ctx context.Context, m *match.Match, members [2]*lobby.Member, keep schedule.Keep) (match.Score, error) {
+	order := machine.MatchOrder{
+		Terms: m.Terms, Occasion: m.Occasion, Entrants: m.Entrants,
+		House: [2]bool{members[0].House, members[1].House}, Limits: s.Config.Limits.Match,
+	}
+	played, err := machine.Doer(s.Queue.Do).Match(ctx, order)
+	if err != nil {
+		return match.Score{}, err
+	}
+	records, err := played.Records()
+	if err != nil {
+		return match.Score{}, err
+	}
+	m = order.Match(played.Secret)
+	s.keepLogs(ctx, m, played.Logs)
+	return match.ScoreOf(records), keep(m, records)
+}
+
+// keepLogs never costs a match its result.
+func (s *Service) keepLogs(ctx context.Context, m *match.Match, logs [2]string) {
+	for side, text := range logs {
+		if text == "" {
+			continue
+		}
+		err := s.Store.Update(ctx, func(tx *store.Tx) error {
+			return tx.AddMatchLog(ctx, m.Entrants[side].BotID, store.MatchLog{MatchID: m.ID(), Text: text})
+		})
+		if err != nil {
+			s.Log.Error("storing a bot's log", "match", m.ID(), "cause", err)
+		}
+	}
+}

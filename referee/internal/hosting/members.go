@@ -1,0 +1,108 @@
+package hosting
+
+import (
+	"context"
+	"slices"
+
+	"github.com/seabattle-arena/seabattle/referee/internal/lobby"
+	"github.com/seabattle-arena/seabattle/referee/internal/problem"
+	"github.com/seabattle-arena/seabattle/referee/internal/store"
+)
+
+var errUploaded = problem.Replaced.Errorf("an upload of the bot has been accepted, and plays in this stream's place")
+
+// Frozen returns the member that plays an accepted upload, even if a newer one
+// has taken its place. It returns nil if the version is no upload, or its team is banned.
+func (s *Service) Frozen(versionID int64) *lobby.Member { return (*s.members.Load())[versionID] }
+
+func (s *Service) hosts(member *lobby.Member) bool { return member.Bot == &s.room }
+
+// Outdate has the hosted bots read again, after a change such as a ban.
+func (s *Service) Outdate() {
+	s.outdated.Store(true)
+	s.nudge()
+}
+
+// AdmitConnected calls admit, unless the bot is hosted.
+func (s *Service) AdmitConnected(bot store.Bot, admit func() error) error {
+	s.changing.RLock()
+	defer s.changing.RUnlock()
+	if member := s.Lobby.Member(bot.ID); member != nil && s.hosts(member) {
+		return problem.NotNow.Errorf("%s is hosted, and the server plays its upload: to connect it instead, run `seabattle withdraw` first", bot.Name)
+	}
+	return admit()
+}
+
+// Withdraw leaves a bot with no upload in play, and returns the version that was.
+func (s *Service) Withdraw(ctx context.Context, botName string) (bot store.Bot, label string, err error) {
+	if bot, err = s.ownBot(ctx, botName); err != nil {
+		return bot, "", err
+	}
+	err = s.change(ctx, func(tx *store.Tx) (err error) {
+		if label, err = tx.Unhost(ctx, bot); err != nil {
+			return err
+		}
+		return tx.Audit(ctx, "withdraw", bot.Name+" "+label)
+	})
+	return bot, label, err
+}
+
+// change stores a change, if it is given one, and makes the members match the store.
+func (s *Service) change(ctx context.Context, change func(*store.Tx) error) error {
+	s.changing.Lock()
+	defer s.changing.Unlock()
+	if change != nil {
+		if err := s.Store.Update(ctx, change); err != nil {
+			return err
+		}
+		defer s.Ladders.Outdate()
+	}
+	programs, err := s.Store.Programs(ctx)
+	if err != nil {
+		s.outdated.Store(true)
+		return err
+	}
+	members, current := make(map[int64]*lobby.Member, len(programs)), map[*lobby.Member]bool{}
+	for _, program := range programs {
+		member := s.memberFor(program)
+		members[member.VersionID] = member
+		if program.Ladder != "" {
+			current[member] = true
+		}
+	}
+	s.members.Store(&members)
+	return s.seat(current)
+}
+
+// memberFor keeps the member that a program has, unless that is out of date.
+func (s *Service) memberFor(program store.Program) *lobby.Member {
+	member := s.Frozen(program.Version.ID)
+	if member != nil && member.Entrant == program.Version.Entrant() &&
+		(program.Ladder == "" || slices.Contains(member.Ladders, program.Ladder) && member.Favoured == program.Favoured) {
+		return member
+	}
+	return &lobby.Member{Entrant: program.Version.Entrant(), Bot: &s.room, Ladders: []string{program.Ladder}, Favoured: program.Favoured}
+}
+
+// seat makes these the hosted members of the lobby. Joining comes first, so that
+// a bot with a new version is never seen to be absent.
+func (s *Service) seat(current map[*lobby.Member]bool) error {
+	for member := range current {
+		former := s.Lobby.Member(member.BotID)
+		if former == member {
+			continue
+		}
+		if former != nil && former.Session != nil {
+			former.Session.End(errUploaded)
+		}
+		if err := s.Lobby.Join(member); err != nil {
+			return err
+		}
+	}
+	for _, member := range s.Lobby.Members() {
+		if s.hosts(member) && !current[member] {
+			s.Lobby.Leave(member)
+		}
+	}
+	return nil
+}

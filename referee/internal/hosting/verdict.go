@@ -1,0 +1,96 @@
+package hosting
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
+	"github.com/seabattle-arena/seabattle/referee/internal/hosting/machine"
+	"github.com/seabattle-arena/seabattle/referee/internal/problem"
+	"github.com/seabattle-arena/seabattle/referee/internal/store"
+)
+
+// lookAgainAfter is how late a verdict is noticed that another server has stored.
+const lookAgainAfter = 10 * time.Second
+
+// Upload returns one of a bot's uploads, or for the ID 0 its newest. With wait,
+// it first waits for the verdict.
+func (s *Service) Upload(ctx context.Context, botName string, id int64, wait bool) (store.Upload, error) {
+	bot, err := s.ownBot(ctx, botName)
+	if err != nil {
+		return store.Upload{}, err
+	}
+	for {
+		news := s.verdicts.next()
+		s.changing.RLock() // so that whoever hears "accepted" finds the bot in play
+		upload, err := s.Store.Upload(ctx, bot, id)
+		s.changing.RUnlock()
+		if err != nil || !wait || upload.State != pb.UploadState_UPLOAD_STATE_PENDING {
+			return upload, err
+		}
+		id = upload.ID
+		select {
+		case <-news:
+		case <-time.After(lookAgainAfter):
+		case <-ctx.Done():
+			return upload, ctx.Err()
+		}
+	}
+}
+
+// judge has a pending upload built and tried. After an error it is still pending.
+func (s *Service) judge(ctx context.Context, upload store.Upload) error {
+	verdict, err := s.verdictOn(ctx, upload)
+	if err != nil {
+		return err
+	}
+	upload.State, upload.Verdict, upload.BuildLog, upload.TrialLog = pb.UploadState_UPLOAD_STATE_FAILED, verdict.Words, verdict.BuildLog, verdict.TrialLog
+	if verdict.Passed {
+		upload.State = pb.UploadState_UPLOAD_STATE_ACCEPTED
+	}
+	defer s.verdicts.send()
+	if err := s.change(ctx, func(tx *store.Tx) error { return tx.SettleUpload(ctx, upload, verdict.Build) }); err != nil {
+		return err
+	}
+	s.Log.Info("upload judged", "bot", upload.Version.Bot.Name, "version", upload.Version.Label, "accepted", verdict.Passed)
+	return nil
+}
+
+func (s *Service) verdictOn(ctx context.Context, upload store.Upload) (machine.Verdict, error) {
+	ladder, err := s.Ladders.Find(upload.Ladder)
+	if err != nil {
+		return machine.Verdict{Words: err.Error()}, nil
+	}
+	verdict, err := machine.Doer(s.Queue.Do).Build(ctx, machine.BuildOrder{Entrant: upload.Version.Entrant(), Terms: ladder.Terms, Limits: s.Config.Limits})
+	if problem.KindOf(err) == problem.Unavailable {
+		s.Log.Error("an upload could not be built", "bot", upload.Version.Bot.Name, "cause", err)
+		return machine.Verdict{Words: "the server could not build and try it, through no fault of the bot's: submit it again, or tell the organiser"}, nil
+	}
+	return verdict, err
+}
+
+// A broadcast wakes all who wait for it. Its zero value is ready.
+type broadcast struct {
+	mu     sync.Mutex
+	signal chan struct{}
+}
+
+// next returns a channel that the next send closes.
+func (b *broadcast) next() <-chan struct{} {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.signal == nil {
+		b.signal = make(chan struct{})
+	}
+	return b.signal
+}
+
+func (b *broadcast) send() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.signal != nil {
+		close(b.signal)
+		b.signal = nil
+	}
+}

@@ -1,0 +1,46 @@
+package store
+
+import (
+	"context"
+)
+
+// programsInUse selects the versions whose files are never pruned.
+const programsInUse = `
+	SELECT version_id FROM hosted_bots
+	UNION SELECT version_id FROM uploads WHERE state = 1
+	UNION SELECT version_id FROM contest_entrants WHERE hosted AND version_id IS NOT NULL`
+
+// HostedBytes returns the size of all uploads, programs and logs.
+func (q Queries) HostedBytes(ctx context.Context) (int64, error) {
+	return one(ctx, q, value[int64], `
+		SELECT CAST(COALESCE(SUM(size), 0) AS BIGINT) FROM (
+			SELECT size FROM uploads UNION ALL SELECT size FROM programs UNION ALL SELECT size FROM match_logs) AS sizes`)
+}
+
+// BytesInUse returns the part of HostedBytes that pruning cannot free.
+func (q Queries) BytesInUse(ctx context.Context) (int64, error) {
+	return one(ctx, q, value[int64], "SELECT CAST(COALESCE(SUM(size), 0) AS BIGINT) FROM programs WHERE version_id IN ("+programsInUse+")")
+}
+
+// PruneHosted deletes a batch of the oldest logs, settled uploads and programs
+// not in use. It stops early once it has freed the bytes wanted.
+func (t *Tx) PruneHosted(ctx context.Context, wanted int64) (freed int64, err error) {
+	type row struct {
+		tableAndKey string
+		id, size    int64
+	}
+	rows, err := all(ctx, t.Queries, func(r *row) []any { return []any{&r.tableAndKey, &r.id, &r.size} }, `
+		SELECT place, id, size FROM (
+			SELECT * FROM (SELECT 'match_logs WHERE id' AS place, id, size, created_at FROM match_logs ORDER BY id LIMIT 200) AS logs
+			UNION ALL SELECT 'uploads WHERE id', id, size, created_at FROM uploads WHERE state <> 1
+			UNION ALL SELECT 'programs WHERE version_id', version_id, size, created_at FROM programs WHERE version_id NOT IN (`+programsInUse+`)
+		) AS spare ORDER BY created_at LIMIT 200`)
+	for _, row := range rows {
+		if err != nil || freed >= wanted {
+			break
+		}
+		err = t.exec(ctx, "DELETE FROM "+row.tableAndKey+" = $1", row.id)
+		freed += row.size
+	}
+	return freed, err
+}
