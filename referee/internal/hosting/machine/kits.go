@@ -116,7 +116,7 @@ func (m *Machine) unfetched(language string) error {
 	if _, err := os.Stat(settingsFile(m.kits, language)); fetchers[language] == "" || m.kits != "" && err == nil {
 		return nil
 	}
-	return lacking("copy of the "+language+" kit's dependencies", "run: seabattle fetch-kits")
+	return lacking("copy of the "+language+" kit's dependencies", "seabattle fetch-kits")
 }
 
 // lendCaches gives a build caches that it may write to, and then becomes the build.

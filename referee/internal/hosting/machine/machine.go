@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"os"
 
+	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
 	"github.com/seabattle-arena/seabattle/referee/internal/launch"
 	"github.com/seabattle-arena/seabattle/referee/internal/match"
 	"github.com/seabattle-arena/seabattle/referee/internal/store"
@@ -33,9 +34,10 @@ type Machine struct {
 	kits    string
 	free    chan slot
 
-	folder    workFolder
-	shelf     shelf
-	inventory inventory
+	folder     workFolder
+	shelf      shelf
+	stock      lazy[*stock]
+	toolchains lazy[[]*pb.Toolchain]
 }
 
 // A slot is a CPU for each side of a match. A build has both.

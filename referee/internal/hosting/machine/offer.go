@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -13,42 +11,13 @@ import (
 	"github.com/seabattle-arena/seabattle/referee/internal/botdir"
 )
 
-func (s *stock) find(program string) (found []string) {
-	for _, folder := range s.path {
-		if path := filepath.Join(folder, program); isProgram(path) {
-			found = append(found, path)
-		}
-	}
-	return found
-}
-
-func isProgram(path string) bool {
-	_, err := exec.LookPath(path)
-	return err == nil && filepath.IsAbs(path)
-}
-
-// resolve adapts a command of bot.toml to this machine, or says what it lacks.
-func (s *stock) resolve(command []string, speaksGRPC bool) ([]string, error) {
-	switch {
-	case len(command) == 0 || strings.Contains(command[0], "/"):
-	case botdir.IsPython(command[0]) && speaksGRPC:
-		if s.grpcPython == "" {
-			return nil, lacking("Python 3 with gRPC", "run: sudo apt install python3-grpcio python3-protobuf")
-		}
-		return append([]string{s.grpcPython}, command[1:]...), nil
-	case botdir.IsPython(command[0]):
-		if s.python == "" {
-			return nil, lacking("Python 3", "run: sudo apt install python3")
-		}
-		return append([]string{s.python}, command[1:]...), nil
-	case len(s.find(command[0])) == 0:
-		return nil, lacking(fmt.Sprintf("program %.40q", command[0]), "install it; for a file in the bot's folder, write ./ before its name")
-	}
-	return command, nil
-}
-
-func lacking(what, remedy string) error {
-	return fmt.Errorf("the server has no %s (the organiser can %s)", what, remedy)
+// versionCommands are the toolchains that a machine tells of, in order of name.
+// A bot may use any other that is installed.
+var versionCommands = []string{
+	"bun --version", "cargo --version", "clang --version", "cmake --version", "dart --version", "deno --version", "dotnet --version",
+	"fpc -iV", "g++ --version", "gcc --version", "ghc --version", "go version", "java --version", "julia --version", "kotlinc -version",
+	"lua -v", "make --version", "mono --version", "nim --version", "node --version", "npm --version", "ocaml -version", "perl --version",
+	"php --version", "pypy3 --version", "python3 --version", "racket --version", "ruby --version", "rustc --version", "swift --version",
 }
 
 // Offer says what the machine can build and run.
@@ -57,7 +26,11 @@ func (m *Machine) Offer(ctx context.Context) (*pb.GetHostingResponse, error) {
 	if err != nil {
 		return nil, err
 	}
-	offer := &pb.GetHostingResponse{Enabled: true, Slots: uint32(m.Slots()), Toolchains: slices.Clone(s.toolchains)}
+	toolchains, err := m.toolchains.get(func() ([]*pb.Toolchain, error) { return m.findToolchains(ctx, s) })
+	if err != nil {
+		return nil, err
+	}
+	offer := &pb.GetHostingResponse{Enabled: true, Slots: uint32(m.Slots()), Toolchains: slices.Clone(toolchains)}
 	for _, language := range botdir.Languages() {
 		kit := &pb.HostedKit{Language: language, Ready: true}
 		if lack := cmp.Or(s.lacks[language], m.unfetched(language)); lack != nil {
@@ -66,4 +39,21 @@ func (m *Machine) Offer(ctx context.Context) (*pb.GetHostingResponse, error) {
 		offer.Kits = append(offer.Kits, kit)
 	}
 	return offer, nil
+}
+
+func (m *Machine) findToolchains(ctx context.Context, s *stock) (toolchains []*pb.Toolchain, err error) {
+	for _, command := range versionCommands {
+		args := strings.Fields(command)
+		if len(s.find(args[0])) == 0 {
+			continue
+		}
+		version, ok, err := m.ask(ctx, "", args...)
+		if err != nil {
+			return nil, err
+		}
+		if ok {
+			toolchains = append(toolchains, &pb.Toolchain{Name: args[0], Version: fmt.Sprintf("%.120s", version)})
+		}
+	}
+	return toolchains, nil
 }
