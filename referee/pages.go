@@ -1,3 +1,18 @@
 package referee
 
-func (s *server) openPages() error { return nil }
+import (
+	"context"
+
+	"github.com/seabattle-arena/seabattle/referee/internal/web"
+)
+
+func (s *server) openPages() error {
+	site := web.New(s.Backend, s.ports.endpoints().GRPC)
+	s.routes.Handle("/", site)
+	s.chores = append(s.chores, func(ctx context.Context) error {
+		<-ctx.Done()
+		site.Close()
+		return nil
+	})
+	return nil
+}

@@ -1,0 +1,65 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/seabattle-arena/seabattle/referee/internal/rating"
+)
+
+// The queries in this file tell one bot's story to the public.
+
+// RatedVersions lists a bot's versions that have a history on a ladder, the newest first.
+func (q Queries) RatedVersions(ctx context.Context, ladder string, botID int64, offset, limit int) ([]Version, error) {
+	return all(ctx, q, (*Version).columns, selectVersions+`
+		WHERE bots.id = $1 AND EXISTS (SELECT 1 FROM rating_points WHERE ladder = $2 AND version_id = versions.id)
+		ORDER BY versions.id DESC LIMIT $3 OFFSET $4`, botID, ladder, limit, offset)
+}
+
+// RatingHistory lists a version's points on a ladder, the oldest first.
+func (q Queries) RatingHistory(ctx context.Context, ladder string, versionID int64) ([]RatingPoint, error) {
+	return all(ctx, q, func(p *RatingPoint) []any {
+		return []any{&p.VersionID, &p.Games, millis{&p.RatedAt}, &p.Value, &p.Low, &p.High}
+	}, "SELECT version_id, games, rated_at, rating, low, high FROM rating_points WHERE ladder = $1 AND version_id = $2 ORDER BY games",
+		ladder, versionID)
+}
+
+// A Rivalry is a version's score against all the versions of one bot.
+type Rivalry struct {
+	Opponent string
+	rating.Score
+}
+
+// Rivalries lists a version's rated results on a ladder, less those with a banned
+// team. The opponent that it has played most comes first.
+func (q Queries) Rivalries(ctx context.Context, ladder string, versionID int64, offset, limit int) ([]Rivalry, error) {
+	return all(ctx, q, func(r *Rivalry) []any { return []any{&r.Opponent, &r.Wins, &r.Losses, &r.Draws} }, `
+		WITH met AS (
+			SELECT version_b AS version_id, wins_a AS wins, wins_b AS losses, draws FROM tallies WHERE ladder = $1 AND version_a = $2
+			UNION ALL
+			SELECT version_a, wins_b, wins_a, draws FROM tallies WHERE ladder = $1 AND version_b = $2)
+		SELECT bots.name, SUM(wins), SUM(losses), SUM(draws)
+		FROM met JOIN versions ON versions.id = met.version_id JOIN bots ON bots.id = versions.bot_id JOIN teams ON teams.id = bots.team_id
+		WHERE NOT teams.banned GROUP BY bots.id, bots.name ORDER BY SUM(wins + losses + draws) DESC, bots.id LIMIT $3 OFFSET $4`,
+		ladder, versionID, limit, offset)
+}
+
+// A Lapse is a match in which a bot forfeited games, with the first of those.
+type Lapse struct {
+	MatchID, Version string
+	FinishedAt       time.Time
+	Forfeits         int
+	First            Forfeit
+}
+
+// Lapses lists the matches in which a bot forfeited, the newest first. It leaves
+// out those of contests whose results are hidden.
+func (q Queries) Lapses(ctx context.Context, botID int64, offset, limit int) ([]Lapse, error) {
+	return all(ctx, q, func(l *Lapse) []any {
+		return []any{&l.MatchID, &l.Version, millis{&l.FinishedAt}, &l.Forfeits, &l.First.Game, &l.First.Kind, &l.First.Message}
+	}, `
+		SELECT m.id, versions.label, m.finished_at, s.forfeits, s.forfeit_game, s.forfeit_kind, s.forfeit_message
+		FROM match_sides AS s JOIN matches AS m ON m.seq = s.match_seq JOIN versions ON versions.id = s.version_id
+		WHERE s.bot_id = $1 AND s.forfeits > 0 AND m.contest = ''
+		ORDER BY s.match_seq DESC LIMIT $2 OFFSET $3`, botID, limit, offset)
+}

@@ -1,0 +1,71 @@
+// What every script needs of its page.
+
+/** @type {Record<string, string>} */
+const phrases = JSON.parse(document.documentElement.dataset.phrases ?? "{}");
+
+/**
+ * Returns a text in the page's language.
+ * @param {string} key
+ * @param {string} [word] Takes the place of {0}.
+ */
+export function say(key, word = "") {
+  return phrases[key].replace("{0}", () => word);
+}
+
+/**
+ * Returns the element that a template is known to hold.
+ * @template {Element} T
+ * @param {string} selector
+ * @param {new () => T} type
+ * @param {ParentNode} [within]
+ */
+export function find(selector, type, within = document) {
+  const found = within.querySelector(selector);
+  if (!(found instanceof type)) throw new Error(`the page lacks ${selector}`);
+  return found;
+}
+
+/**
+ * Makes an element. Strings among its children stay text.
+ * @param {string} tag
+ * @param {string} className
+ * @param {...(Node | string)} children
+ */
+export function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children);
+  return made;
+}
+
+/** @param {number} millis */
+export function pause(millis) {
+  return new Promise((resolve) => setTimeout(resolve, millis));
+}
+
+/**
+ * Fetches an address again and again, which lets the server share its reply.
+ * @param {string} address
+ * @returns {Promise<Response | null>} Null if the server did not answer.
+ */
+export function fetchAgain(address) {
+  return fetch(address, { headers: { "Seabattle-Refresh": "1" }, signal: AbortSignal.timeout(20_000) }).catch(() => null);
+}
+
+/**
+ * Copies text, and says so on the control that asked. Without TLS there is no clipboard to copy to.
+ * @param {string} text
+ * @param {HTMLElement} control
+ * @returns {Promise<boolean>} Whether it was copied.
+ */
+export async function copy(text, control) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    return false;
+  }
+  const label = (control.dataset.label ??= control.textContent ?? "");
+  control.textContent = say("js.copied");
+  setTimeout(() => (control.textContent = label), 1500);
+  return true;
+}

@@ -1,0 +1,48 @@
+// Keeps a page up to date: fetches it again, and changes only what differs, so
+// that the focus and the scrolling stay where they are.
+
+import { fetchAgain, find, pause, say } from "./page.js";
+
+const refreshMillis = 2000;
+
+/**
+ * @param {Element} shown
+ * @param {Element} fresh Loses the children that shown lacked.
+ */
+function morph(shown, fresh) {
+  for (const { name } of [...shown.attributes]) {
+    if (!fresh.hasAttribute(name)) shown.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (shown.getAttribute(name) !== value) shown.setAttribute(name, value);
+  }
+  const [olds, news] = [[...shown.childNodes], [...fresh.childNodes]];
+  news.forEach((node, i) => {
+    const old = olds[i];
+    if (!old) shown.append(node);
+    else if (old.isEqualNode(node)) return;
+    else if (old instanceof Element && node instanceof Element && old.tagName === node.tagName) morph(old, node);
+    else old.replaceWith(node);
+  });
+  for (const old of olds.slice(news.length)) old.remove();
+}
+
+async function refresh() {
+  const response = await fetchAgain(location.href);
+  // A page that is gone says so; any other failure may pass.
+  const html = response?.ok || response?.status === 404 ? await response.text().catch(() => "") : "";
+  const fresh = new DOMParser().parseFromString(html, "text/html").querySelector("main");
+  if (fresh) morph(find("main", HTMLElement), fresh);
+  const [notice, news] = [find("#connection", HTMLElement), fresh ? "" : say("js.offline")];
+  if (notice.textContent !== news) notice.textContent = news;
+}
+
+async function keepFresh() {
+  const wanted = find("#refreshing", HTMLInputElement);
+  for (;;) {
+    await pause(refreshMillis);
+    if (wanted.checked && !document.hidden) await refresh();
+  }
+}
+
+keepFresh();

@@ -1,0 +1,71 @@
+package chart
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"github.com/seabattle-arena/seabattle/referee/rules"
+)
+
+// A Heat map has a blot on each cell that was ever chosen. Its unit is a cell.
+type Heat struct {
+	Width, Height int
+	Letters       []string
+	Blots         []Blot
+	Hottest       Blot
+}
+
+// A Blot's area is in proportion to the percentage of games in which its cell was chosen.
+type Blot struct {
+	rules.Cell
+	Label           string
+	Percent, Radius float64
+}
+
+// NewHeat draws each cell's share of the games, given row by row.
+func NewHeat(r *rules.Ruleset, shares [][]float64) Heat {
+	const widest = 0.46
+	h := Heat{Width: r.Width, Height: r.Height}
+	for _, letter := range r.Letters() {
+		h.Letters = append(h.Letters, string(letter))
+	}
+	hottest := slices.Max(slices.Concat(shares...))
+	for row := range shares {
+		for col, share := range shares[row] {
+			if share == 0 {
+				continue
+			}
+			cell := rules.Cell{Row: row, Col: col}
+			blot := Blot{cell, r.Label(cell), percent(share, 1), math.Round(100*widest*math.Sqrt(share/hottest)) / 100}
+			if h.Blots = append(h.Blots, blot); share == hottest {
+				h.Hottest = blot
+			}
+		}
+	}
+	return h
+}
+
+// A Bar is the percentage of answers that took less than Under, and no less
+// than the Under of the bar before.
+type Bar struct {
+	Under   time.Duration
+	Percent float64
+}
+
+// ThinkBars sorts times in microseconds into powers of ten, from the first that
+// holds any to the last.
+func ThinkBars(micros []uint32) (bars []Bar) {
+	var counts [10]int // enough for any uint32
+	for _, think := range micros {
+		counts[int(math.Log10(float64(think)+0.5))]++
+	}
+	under, left := time.Microsecond, len(micros)
+	for _, count := range counts {
+		if under *= 10; left > 0 && (count > 0 || len(bars) > 0) {
+			bars = append(bars, Bar{under, percent(float64(count), float64(len(micros)))})
+		}
+		left -= count
+	}
+	return bars
+}
