@@ -18,12 +18,12 @@ import (
 
 func replayCommand() *cobra.Command {
 	var move int
-	var side string
+	var side, html, language string
 	cmd := &cobra.Command{
 		Use:     "replay FILE [GAME]",
 		Short:   "Show a recorded game",
 		Long:    "Show a recorded game's moves and fields. GAME is its id or its place in the file,\nand is 1 if left out.",
-		Example: "  seabattle replay games.jsonl 7\n  seabattle replay games.jsonl 7 --move 40 --side mybot",
+		Example: "  seabattle replay games.jsonl 7\n  seabattle replay games.jsonl 7 --move 40 --side mybot\n  seabattle replay games.jsonl 7 --html game.html",
 		Args:    takes(1, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			record, err := findGame(args)
@@ -42,12 +42,17 @@ func replayCommand() *cobra.Command {
 					return err
 				}
 			}
+			if cmd.Flags().Changed("html") {
+				return writeViewer(cmd, position, args[0], html, language)
+			}
 			result := newReplayReport(position)
 			return report(cmd, result, func(w io.Writer) { result.describe(w, position) })
 		},
 	}
 	cmd.Flags().IntVar(&move, "move", 0, "stop after this move (default the last)")
 	cmd.Flags().StringVar(&side, "side", "", "show only what this side knew: first, second or a bot's name")
+	cmd.Flags().StringVar(&html, "html", "", "write the web pages' viewer, with the game in it, to this `FILE`")
+	cmd.Flags().StringVar(&language, "language", "en", "the language of --html: en or ru")
 	return withJSON(cmd)
 }
 

@@ -52,14 +52,21 @@ type Lapse struct {
 	First            Forfeit
 }
 
-// Lapses lists the matches in which a bot forfeited, the newest first. It leaves
-// out those of contests whose results are hidden.
+// Lapses lists the matches in which a bot forfeited, the newest first, less
+// those that are hidden from the public.
 func (q Queries) Lapses(ctx context.Context, botID int64, offset, limit int) ([]Lapse, error) {
+	public, err := q.Sight(ctx, 0)
+	if err != nil {
+		return nil, err
+	}
+	var c conditions
+	c.and("s.forfeits > 0 AND s.bot_id = " + c.arg(botID))
+	public.restrict(&c)
+	query := `
+		SELECT matches.id, versions.label, matches.finished_at, s.forfeits, s.forfeit_game, s.forfeit_kind, s.forfeit_message
+		FROM match_sides AS s JOIN matches ON matches.seq = s.match_seq JOIN versions ON versions.id = s.version_id` +
+		c.where() + " ORDER BY s.match_seq DESC LIMIT " + c.arg(limit) + " OFFSET " + c.arg(offset)
 	return all(ctx, q, func(l *Lapse) []any {
 		return []any{&l.MatchID, &l.Version, millis{&l.FinishedAt}, &l.Forfeits, &l.First.Game, &l.First.Kind, &l.First.Message}
-	}, `
-		SELECT m.id, versions.label, m.finished_at, s.forfeits, s.forfeit_game, s.forfeit_kind, s.forfeit_message
-		FROM match_sides AS s JOIN matches AS m ON m.seq = s.match_seq JOIN versions ON versions.id = s.version_id
-		WHERE s.bot_id = $1 AND s.forfeits > 0 AND m.contest = ''
-		ORDER BY s.match_seq DESC LIMIT $2 OFFSET $3`, botID, limit, offset)
+	}, query, c.args...)
 }
