@@ -13,7 +13,7 @@ func TestCheckAndRules(t *testing.T) {
 	dir := t.TempDir()
 	for name, text := range map[string]string{
 		"pond.toml":    "width = 4\nheight = 2\ncolumns = 'russian'\nships = [{size = 2, count = 1}, {size = 1, count = 1}]",
-		"slip.toml":    "\nhieght = 2",
+		"slip.toml":    "\nheigt = 2",
 		"legal.csv":    "\xf5;\xf5;;\r\n;;;\xf5\r\n",
 		"touching.txt": "Our fleet\n##..\n..#.\n",
 		"stray.txt":    "##..\n..?.\n",
@@ -39,7 +39,7 @@ func TestCheckAndRules(t *testing.T) {
 		{"rules --json", 0, `{"presets":[{"name":"classic","width":10,`, ""},
 		{"rules Salvo", 0, `turn = "salvo"`, ""},
 		{"rules pond.toml --json", 0, `{"name":"pond","width":4,"height":2,"columns":"АБВГ",`, ""},
-		{"rules slip.toml", 2, "", `slip.toml, line 2: unknown key "hieght": did you mean "height"?`},
+		{"rules slip.toml", 2, "", `slip.toml, line 2: unknown key "heigt": did you mean "height"?`},
 	} {
 		got := testkit.Run(t, dir, strings.Fields(c.args)...)
 		if got.Status != c.status || !holds(got.Stdout, c.stdout) || !holds(got.Stderr, c.stderr) {
