@@ -1,0 +1,208 @@
+//go:build linux
+
+package hosting_test
+
+import (
+	"crypto/rand"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
+	"github.com/seabattle-arena/seabattle/referee/internal/botdir"
+	"github.com/seabattle-arena/seabattle/referee/internal/testkit"
+	"github.com/seabattle-arena/seabattle/referee/internal/testkit/servertest"
+)
+
+const organiser = servertest.AdminToken
+
+// An arena is a server, run as the real command, on which only the contests of
+// the test are played: each bot has a ladder to itself, after "main".
+type arena struct {
+	*servertest.Process
+	t       testing.TB
+	tokens  map[string]string
+	ladders map[string]string
+	held    int // contests so far
+}
+
+// newArena takes the keys of the [hosting] section.
+func newArena(t testing.TB, db, hosting string) *arena {
+	t.Helper()
+	testkit.Require(t, "bwrap")
+	testkit.Require(t, "python3")
+	if !strings.Contains(hosting, "slots") {
+		hosting += "\nslots = 1"
+	}
+	config := "[hosting]\n" + hosting + "\n" + servertest.Quiet
+	for i := range 12 {
+		config += fmt.Sprintf("%sname = 'own%d'\n", servertest.Quiet, i)
+	}
+	return &arena{Process: servertest.StartProcess(t, servertest.Options{Config: config, DB: db}), t: t, tokens: map[string]string{}, ladders: map[string]string{}}
+}
+
+// token registers a bot if it is new.
+func (a *arena) token(name string) string {
+	if a.tokens[name] == "" {
+		a.tokens[name], a.ladders[name] = a.Token(name), fmt.Sprintf("own%d", len(a.ladders))
+	}
+	return a.tokens[name]
+}
+
+// must runs a command that has to succeed, and returns its output.
+func (a *arena) must(token string, args ...string) string {
+	a.t.Helper()
+	outcome := a.Run(token, args...)
+	if outcome.Status != 0 {
+		a.t.Fatalf("%v: %+v", args, outcome)
+	}
+	return outcome.Stdout
+}
+
+// submit uploads a folder that has to be accepted, and returns its version.
+func (a *arena) submit(name, dir string) string {
+	a.t.Helper()
+	var upload struct{ Version string }
+	if err := json.Unmarshal([]byte(a.must(a.token(name), "submit", dir, "--json", "--ladder", a.ladders[name])), &upload); err != nil {
+		a.t.Fatal(err)
+	}
+	return upload.Version
+}
+
+// begin starts a round robin of two-game matches, and returns its name.
+func (a *arena) begin(entrants ...string) string {
+	a.t.Helper()
+	a.held++
+	name := fmt.Sprintf("cup%d", a.held)
+	file := filepath.Join(a.t.TempDir(), "cup.toml")
+	write(a.t, file, fmt.Sprintf("name = %q\nmove_time = '1m'\nentrants = ['%s']\n[[stages]]\nformat = 'round_robin'\ngames = 2\n", name, strings.Join(entrants, "', '")))
+	a.must(organiser, "contest", "create", file)
+	a.must(organiser, "contest", "start", name)
+	return name
+}
+
+// finish waits for the end of a contest, and returns its matches.
+func (a *arena) finish(contest string) []*pb.Match {
+	a.t.Helper()
+	reads := a.Arena(organiser)
+	testkit.Eventually(a.t, contest+" has finished", func() bool {
+		shown, _ := reads.GetContest(a.t.Context(), &pb.GetContestRequest{Name: contest})
+		return shown.GetFinished()
+	})
+	return a.matches(&pb.ListMatchesRequest{Contest: contest})
+}
+
+func (a *arena) matches(request *pb.ListMatchesRequest) []*pb.Match {
+	a.t.Helper()
+	conn := a.Dial(organiser)
+	defer conn.Close()
+	listed, err := pb.NewArenaServiceClient(conn).ListMatches(a.t.Context(), request)
+	if err != nil {
+		a.t.Fatal(err)
+	}
+	return listed.GetMatches()
+}
+
+// finishCleanly also wants so many matches, none of them with a forfeit.
+func (a *arena) finishCleanly(contest string, want int) []*pb.Match {
+	a.t.Helper()
+	matches := a.finish(contest)
+	if len(matches) != want {
+		a.t.Fatalf("%s has %d matches, want %d", contest, len(matches), want)
+	}
+	for _, match := range matches {
+		if sides := match.GetSides(); sides[0].GetForfeits()+sides[1].GetForfeits() > 0 {
+			a.t.Fatalf("a game was forfeited: %v", match)
+		}
+	}
+	return matches
+}
+
+func sideOf(match *pb.Match, name string) *pb.MatchSide {
+	for _, side := range match.GetSides() {
+		if side.GetName() == name {
+			return side
+		}
+	}
+	return nil
+}
+
+func write(t testing.TB, path, text string) {
+	t.Helper()
+	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func starter(t testing.TB, language string) string {
+	t.Helper()
+	dir := t.TempDir()
+	if err := botdir.Create(dir, language); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+// botThat returns a standard-input bot that passes its trial. In any other
+// match it also runs a line of Python at the start of game 2.
+func botThat(t testing.TB, line string) string {
+	t.Helper()
+	dir := starter(t, "stdio")
+	write(t, filepath.Join(dir, "bot.toml"), "protocol = 'stdio'\nrun = ['python3', 'main.py']")
+	write(t, filepath.Join(dir, "main.py"), `import os, socket, subprocess, sys, time
+import bot
+
+class Game(bot.Game):
+    def __init__(self, start):
+        super().__init__(start)
+        if start["opponent"] != "random" and start["game_number"] == 2:
+            `+line+`
+
+bot.Game = Game
+bot.main()
+`)
+	return dir
+}
+
+func wantText(t testing.TB, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("want %q in:\n%.2000s", part, text)
+		}
+	}
+}
+
+func wantFailure(t testing.TB, outcome testkit.Outcome, status int, parts ...string) {
+	t.Helper()
+	if outcome.Status != status {
+		t.Errorf("want exit status %d, got %+v", status, outcome)
+	}
+	wantText(t, outcome.Stdout+outcome.Stderr, parts...)
+}
+
+func heavy(t *testing.T) {
+	if testing.Short() {
+		t.Skip("skipped: starts many processes")
+	}
+	t.Parallel()
+}
+
+func read(t testing.TB, path string) string {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+// noise does not compress.
+func noise(size int) string {
+	bytes := make([]byte, size)
+	rand.Read(bytes)
+	return string(bytes)
+}
