@@ -36,7 +36,8 @@ func DefaultKits() string {
 }
 
 // goSettings make what Go has compiled into the cache fit a build in any folder.
-var goSettings = []string{"GOFLAGS=-trimpath -buildvcs=false -modcacherw", "GOTOOLCHAIN=local", "GOWORK=off"}
+// They leave out what only a debugger reads, which is a third of a bot's size.
+var goSettings = []string{"GOFLAGS=-trimpath -buildvcs=false -modcacherw -gcflags=all=-dwarf=false -ldflags=-s", "GOTOOLCHAIN=local", "GOWORK=off"}
 
 // FetchKit fills the cache with a kit's dependencies, by building its starter
 // unconfined. For Go it keeps them compiled too, which is most of a build's work.
