@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 	"google.golang.org/grpc/codes"
@@ -57,6 +58,9 @@ docs/contests.md lists every key.`,
 			return fmt.Errorf("%s: %s", args[0], status.Convert(err).Message())
 		} else if err != nil {
 			return err
+		}
+		if plan.GetDeadline() != nil && plan.GetDeadline().AsTime().Before(time.Now()) {
+			fmt.Fprintln(cmd.ErrOrStderr(), "The deadline has passed, so the entries freeze at once.")
 		}
 		c := created.GetContest()
 		return reportMessage(cmd, c, func(w io.Writer) {
