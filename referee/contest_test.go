@@ -82,21 +82,35 @@ func TestAnAbsentBotLosesOneMatchForEachGracePeriod(t *testing.T) {
 
 func TestGraceIsNotSpentWhilePausedOrDown(t *testing.T) {
 	t.Parallel()
-	const grace = 5 * time.Second
-	c := newCup(t, "", "ab")
-	plan := oneStage(knockout)
-	plan.Grace = durationpb.New(grace)
-	c.start(plan)
-	c.pause(true)
-	time.Sleep(grace + time.Second)
-	c.pause(false)
-	time.Sleep(time.Second / 2) // time enough for a walkover, if one were due
-	c.Stop()
-	time.Sleep(grace)
-	c.use(servertest.Start(t, c.Options))
-	time.Sleep(time.Second / 2)
-	c.connect("ab")
-	c.finish("a4:0b", "ab")
+	const grace = 2 * time.Second
+	for name, interrupt := range map[string]func(*cup) (resume func()){
+		"paused": func(c *cup) func() {
+			c.pause(true)
+			return func() { c.pause(false) }
+		},
+		"down": func(c *cup) func() {
+			c.Stop()
+			return func() { c.use(servertest.Start(c.t, c.Options)) }
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			c := newCup(t, "", "ab")
+			plan, began := oneStage(knockout), time.Now()
+			plan.Grace = durationpb.New(grace)
+			c.start(plan)
+			resume := interrupt(c)
+			if time.Since(began) >= grace {
+				t.Skip("skipped: the machine stalled for the whole grace period")
+			}
+			time.Sleep(grace)
+			resume()
+			testkit.Eventually(t, "the walkover is given", func() bool { return c.view().GetFinished() })
+			if waited := time.Since(began); waited < 2*grace {
+				t.Errorf("it came after %v, of which %v do not count", waited, grace)
+			}
+		})
+	}
 }
 
 func TestAPauseLetsMatchesFinishAndStartsNone(t *testing.T) {
@@ -125,37 +139,35 @@ func TestAPauseLetsMatchesFinishAndStartsNone(t *testing.T) {
 
 func TestAContestGoesBeforeTheLadderWhichGivesItsSeeds(t *testing.T) {
 	t.Parallel()
-	c := newCup(t, "", "abc")
+	c := &cup{t: t}
 	c.use(servertest.Start(t, servertest.Options{Config: servertest.Quiet}))
 	c.Token("c")
 	a, b := c.Connect(c.Token("a"), &pb.Hello{}), c.Connect(c.Token("b"), &pb.Hello{})
-	// b wins a match of two games or of four, and the next is announced.
-	bWins := func(games int) *pb.GameStart {
+	bWins := func(games int) {
 		for range games {
 			a.Answer(a.Await("placement_turn"), resign)
+			b.Answer(b.Await("placement_turn"), place(legalFleet))
 		}
-		return a.Await("game_start").GetGameStart()
 	}
-	a.Await("game_start")
+	nextMatch := func() uint32 { return a.Await("game_start").GetGameStart().GetGamesInMatch() }
 	bWins(2)
+	nextMatch() // the ladder's second, by when it has rated its first
 	plan := oneStage(roundRobin)
 	plan.SeedFrom = "MAIN"
-	testkit.Eventually(t, "the ladder has a ranking", func() bool { return standingOf(t, c.arena, "", "b").GetGames() > 0 })
 	c.start(plan)
 	if seeds := c.view().GetEntrants(); seeds[0].GetName() != "b" || seeds[1].GetName() != "a" || seeds[2].GetName() != "c" {
 		t.Errorf("the seeds are %v", seeds)
 	}
 
-	for range 2 {
-		a.Answer(a.Await("placement_turn"), resign)
-	}
+	bWins(2)
 	awaitNotice(b, "kept free for a contest") // while the first round waits for c
-	c.ok(c.admin.DisqualifyEntrant(t.Context(), &pb.DisqualifyEntrantRequest{Contest: "cup", Bot: "c"}))
-	if next := a.Await("game_start").GetGameStart(); next.GetGamesInMatch() != 4 {
-		t.Errorf("the ladder went first, with %v", next)
+	c.disqualify("c")
+	if games := nextMatch(); games != 4 {
+		t.Fatalf("the ladder went first, with a match of %d games", games)
 	}
-	if next := bWins(4); next.GetGamesInMatch() != 2 {
-		t.Errorf("after the contest comes %v", next)
+	bWins(4)
+	if games := nextMatch(); games != 2 {
+		t.Errorf("after the contest comes a match of %d games", games)
 	}
 }
 

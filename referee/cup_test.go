@@ -128,7 +128,7 @@ func (c *cup) yields(ctx context.Context, bot, opponent string) bool {
 	return strings.Contains(order, opponent) && strings.Index(order, opponent) < strings.Index(order, bot)
 }
 
-// hold keeps a bot from placing its fleet. Its match stays in play unless its opponent resigns.
+// hold keeps a bot from placing its fleet, and so its match in play.
 func (c *cup) hold(bot string) (release func()) {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -148,7 +148,9 @@ func (s *Service) seed(ctx context.Context, entrants []store.ContestEntrant, lad
 			ranks[line.Version.Bot.ID] = line.Rank
 		}
 	}
-	slices.SortStableFunc(entrants, func(a, b store.ContestEntrant) int { return cmp.Or(ranks[a.ID], unrated) - cmp.Or(ranks[b.ID], unrated) })
+	slices.SortStableFunc(entrants, func(a, b store.ContestEntrant) int {
+		return cmp.Or(ranks[a.ID], unrated) - cmp.Or(ranks[b.ID], unrated)
+	})
 	return nil
 }
 
