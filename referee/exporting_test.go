@@ -28,7 +28,7 @@ func TestExportingALadder(t *testing.T) {
 			t.Errorf("%v: got %+v, want %q", args, got, says)
 		}
 	}
-	export(servertest.AdminToken, 0, `{"standings":2,"games":2,"pruned_matches":0}`, "--records", "games.jsonl", "--standings", "table.csv", "--json")
+	export(servertest.AdminToken, 0, `{"standings":2,"games":2,"pruned_matches":0,"sources":0}`, "--records", "games.jsonl", "--standings", "table.csv", "--json")
 	if table, _ := os.ReadFile(filepath.Join(dir, "table.csv")); !strings.Contains(string(table), "provisional\n1,"+d.first.start.GetOpponent()+",") {
 		t.Errorf("the table is %q", table)
 	}

@@ -15,15 +15,16 @@ import (
 )
 
 type exportFlags struct {
-	contest, ladder string
-	records         string
-	standings       []string
+	contest, ladder  string
+	records, sources string
+	standings        []string
 }
 
 type exportReport struct {
 	Standings     int `json:"standings"`
 	Games         int `json:"games"`
 	PrunedMatches int `json:"pruned_matches"`
+	Sources       int `json:"sources"`
 }
 
 func exportCommand() *cobra.Command {
@@ -31,8 +32,9 @@ func exportCommand() *cobra.Command {
 	var flags exportFlags
 	cmd := &cobra.Command{
 		Use:   "export",
-		Short: "Write standings and stored games to files",
-		Long: `Write standings and stored games to files, each whole or not at all.
+		Short: "Write standings, stored games and sources to files",
+		Long: `Write standings, stored games and hosted bots' sources to files. A file of
+standings or games is written whole or not at all.
 
 With neither --contest nor --ladder, the records are all of the server's and the
 standings are its first ladder's.`,
@@ -50,6 +52,7 @@ standings are its first ladder's.`,
 	cmd.Flags().StringVar(&flags.ladder, "ladder", "", "export only this ladder")
 	cmd.Flags().StringVar(&flags.records, "records", "", "write the games to this `FILE`, which verify accepts")
 	cmd.Flags().StringArrayVar(&flags.standings, "standings", nil, "write the table to this `FILE`: JSON if it ends in .json, or else CSV; may be repeated")
+	cmd.Flags().StringVar(&flags.sources, "sources", "", "write the frozen sources of a contest's hosted bots into this new `DIR`")
 	return withJSON(cmd)
 }
 
@@ -57,8 +60,10 @@ func (f exportFlags) check() error {
 	switch {
 	case f.contest != "" && f.ladder != "":
 		return errors.New("give --contest or --ladder, not both")
-	case f.records == "" && len(f.standings) == 0:
-		return errors.New("say what to write: --records FILE or --standings FILE")
+	case f.records == "" && f.sources == "" && len(f.standings) == 0:
+		return errors.New("say what to write: --records FILE, --standings FILE or --sources DIR")
+	case f.sources != "" && f.contest == "":
+		return errors.New("--sources needs --contest")
 	}
 	return nil
 }
@@ -76,12 +81,20 @@ func (f exportFlags) export(cmd *cobra.Command, conn *grpc.ClientConn) (err erro
 			return err
 		}
 	}
+	if f.sources != "" {
+		if result.Sources, err = exportSources(cmd, conn, f.contest, f.sources); err != nil {
+			return err
+		}
+	}
 	return report(cmd, result, func(w io.Writer) {
 		for _, path := range f.standings {
 			fmt.Fprintf(w, "Wrote the standings of %d bots to %s.\n", result.Standings, path)
 		}
 		if f.records != "" {
 			fmt.Fprintf(w, "Wrote %d games to %s.\n", result.Games, f.records)
+		}
+		if f.sources != "" {
+			fmt.Fprintf(w, "Wrote the sources of %d hosted bots to %s.\n", result.Sources, f.sources)
 		}
 		if result.PrunedMatches > 0 {
 			fmt.Fprintf(w, "Matches left out because their records are pruned: %d.\n", result.PrunedMatches)
