@@ -39,6 +39,18 @@ func TestAFileIsReadAsPeopleWriteIt(t *testing.T) {
 	}
 }
 
+func TestHostingSettingsAreRead(t *testing.T) {
+	server, err := loadText(t, "[hosting]\nuploads = false\nslots = 0\nmemory = ' 1.5 gib'\nstorage = '2GB'\nkits = 'cache'")
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := server.Hosting
+	if got.Uploads || !got.WorkersOnly || got.Limits.Match.Memory != 1536<<20 || got.StorageBytes != 2e9 || got.Limits.Match.Processes != 256 ||
+		!filepath.IsAbs(got.Machine.Kits) || filepath.Base(got.Machine.Kits) != "cache" {
+		t.Errorf("the settings are %+v", got)
+	}
+}
+
 func TestAMistakeIsNamed(t *testing.T) {
 	for text, says := range map[string]string{
 		"[[ladders]]\n\nmove_tme = '1s'":                        "move_time",
@@ -48,6 +60,12 @@ func TestAMistakeIsNamed(t *testing.T) {
 		"[[ladders]]\nhouse = ['huntr']":                        "hunter",
 		"[[ladders]]\nmax_matches = 0":                          "max_matches",
 		"[[ladders]]\nname = 'Open'\n[[ladders]]\nname ='open'": "ladder 2",
+		"[hosting]\nmemory = 512":                               "with its unit",
+		"[hosting]\nmemory = '4096'":                            "with its unit",
+		"[hosting]\nstorage = '1,5 GB'":                         "with its unit",
+		"[hosting]\nslots = -1":                                 "slots",
+		"[hosting]\nprocesses = 0":                              "processes",
+		"[hosting]\nbuild_time = 0":                             "build_time",
 		"[limits]\nversions_per_day = 0":                        "versions_per_day",
 	} {
 		if _, err := loadText(t, text); !strings.Contains(fmt.Sprint(err), says) || !strings.Contains(fmt.Sprint(err), "seabattle.toml") {

@@ -13,6 +13,7 @@ import (
 
 	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
 	"github.com/seabattle-arena/seabattle/referee/internal/botdir"
+	"github.com/seabattle-arena/seabattle/referee/internal/launch"
 	"github.com/seabattle-arena/seabattle/referee/internal/testkit"
 	"github.com/seabattle-arena/seabattle/referee/internal/testkit/servertest"
 )
@@ -32,8 +33,6 @@ type arena struct {
 // newArena takes the keys of the [hosting] section.
 func newArena(t testing.TB, db, hosting string) *arena {
 	t.Helper()
-	testkit.Require(t, "bwrap")
-	testkit.Require(t, "python3")
 	if !strings.Contains(hosting, "slots") {
 		hosting += "\nslots = 1"
 	}
@@ -41,7 +40,16 @@ func newArena(t testing.TB, db, hosting string) *arena {
 	for i := range 12 {
 		config += fmt.Sprintf("%sname = 'own%d'\n", servertest.Quiet, i)
 	}
-	return &arena{Process: servertest.StartProcess(t, servertest.Options{Config: config, DB: db}), t: t, tokens: map[string]string{}, ladders: map[string]string{}}
+	return arenaOf(t, servertest.Options{Config: config, DB: db})
+}
+
+func arenaOf(t testing.TB, options servertest.Options) *arena {
+	t.Helper()
+	if _, err := launch.NewSandbox(launch.SandboxConfig{}); err != nil {
+		testkit.Missing(t, "a sandbox: "+err.Error())
+	}
+	testkit.Require(t, "python3")
+	return &arena{Process: servertest.StartProcess(t, options), t: t, tokens: map[string]string{}, ladders: map[string]string{}}
 }
 
 // token registers a bot if it is new.

@@ -52,14 +52,12 @@ func TestAKilledServerLeavesNoProcessAndLosesNothing(t *testing.T) {
 func TestAStalledWorkersMatchCountsOnce(t *testing.T) {
 	heavy(t)
 	gate := newGate(t)
-	a := newArena(t, testkit.Postgres(t), "slots = 0")
+	// On a ladder, unlike in a contest, the store would not refuse a second result.
+	a := arenaOf(t, servertest.Options{DB: testkit.Postgres(t),
+		Config: "[hosting]\nslots = 0\n[[ladders]]\nname = 'own0'\nhouse = ['hunter']\ngames = 2\nmove_time = '5m'\nmax_matches = 1"})
 	wantFailure(t, a.Run(a.token("kraken"), "submit", starter(t, "stdio")), 2, "seabattle worker")
 	workers := a.hire(2, "--toolchain", gate.dir)
 	a.submit("kraken", botThat(t, gate.wait()))
-	// On a ladder, nothing but the attempt's number keeps a second result out.
-	a.Process.Stop()
-	a.Process = servertest.StartProcess(t, servertest.Options{DB: a.DB,
-		Config: "[hosting]\nslots = 0\n[[ladders]]\nname = 'own0'\nhouse = ['hunter']\ngames = 2\nmove_time = '5m'\nmax_matches = 1"})
 
 	held := gate.holder(workers...)
 	stalled, other := workers[held], workers[1-held]

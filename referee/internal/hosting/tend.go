@@ -127,7 +127,8 @@ func (t *tender) prune(ctx context.Context) error {
 	t.prunedAt = time.Now()
 	size, err := t.Store.HostedBytes(ctx)
 	for freed := int64(1); err == nil && size > t.Config.StorageBytes && freed > 0; size -= freed {
-		err = t.change(ctx, func(tx *store.Tx) (err error) {
+		t.outdated.Store(true)
+		err = t.Store.Update(ctx, func(tx *store.Tx) (err error) {
 			freed, err = tx.PruneHosted(ctx, size-t.Config.StorageBytes)
 			return err
 		})

@@ -1,8 +1,6 @@
 package store
 
-import (
-	"context"
-)
+import "context"
 
 // programsInUse selects the versions whose files are never pruned.
 const programsInUse = `
@@ -17,13 +15,13 @@ func (q Queries) HostedBytes(ctx context.Context) (int64, error) {
 			SELECT size FROM uploads UNION ALL SELECT size FROM programs UNION ALL SELECT size FROM match_logs) AS sizes`)
 }
 
-// BytesInUse returns the part of HostedBytes that pruning cannot free.
+// BytesInUse returns the size of the programs that are never pruned.
 func (q Queries) BytesInUse(ctx context.Context) (int64, error) {
 	return one(ctx, q, value[int64], "SELECT CAST(COALESCE(SUM(size), 0) AS BIGINT) FROM programs WHERE version_id IN ("+programsInUse+")")
 }
 
-// PruneHosted deletes a batch of the oldest logs, settled uploads and programs
-// not in use. It stops early once it has freed the bytes wanted.
+// PruneHosted deletes a batch of the oldest logs, uploads other than a bot's newest,
+// and programs not in use. It stops early once it has freed the bytes wanted.
 func (t *Tx) PruneHosted(ctx context.Context, wanted int64) (freed int64, err error) {
 	type row struct {
 		tableAndKey string
@@ -32,7 +30,7 @@ func (t *Tx) PruneHosted(ctx context.Context, wanted int64) (freed int64, err er
 	rows, err := all(ctx, t.Queries, func(r *row) []any { return []any{&r.tableAndKey, &r.id, &r.size} }, `
 		SELECT place, id, size FROM (
 			SELECT * FROM (SELECT 'match_logs WHERE id' AS place, id, size, created_at FROM match_logs ORDER BY id LIMIT 200) AS logs
-			UNION ALL SELECT 'uploads WHERE id', id, size, created_at FROM uploads WHERE state <> 1
+			UNION ALL SELECT 'uploads WHERE id', id, size, created_at FROM uploads WHERE id NOT IN (SELECT MAX(id) FROM uploads GROUP BY bot_id)
 			UNION ALL SELECT 'programs WHERE version_id', version_id, size, created_at FROM programs WHERE version_id NOT IN (`+programsInUse+`)
 		) AS spare ORDER BY created_at LIMIT 200`)
 	for _, row := range rows {

@@ -1,0 +1,39 @@
+package machine
+
+import (
+	"errors"
+	"os"
+	"testing"
+)
+
+func TestAShelfDropsTheLeastRecentFolderNotInUse(t *testing.T) {
+	s, filled := shelf{room: 20}, ""
+	take := func(digest string) (string, func()) {
+		dir, putBack, err := s.take(digest, func() (string, int64, error) {
+			filled += digest
+			return t.TempDir(), 10, nil
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return dir, putBack
+	}
+	if _, _, err := s.take("a", func() (string, int64, error) { return "", 0, os.ErrClosed }); !errors.Is(err, os.ErrClosed) {
+		t.Fatalf("a failure to fill gave %v", err)
+	}
+	inUse, _ := take("a")
+	dirs := map[rune]string{}
+	for _, digest := range "bbcb" {
+		dir, putBack := take(string(digest))
+		dirs[digest] = dir
+		putBack()
+	}
+	if filled != "abcb" {
+		t.Errorf("filled %q, want abcb", filled)
+	}
+	for dir, want := range map[string]bool{inUse: true, dirs['b']: true, dirs['c']: false} {
+		if _, err := os.Stat(dir); (err == nil) != want {
+			t.Errorf("%s: %v, want it kept: %v", dir, err, want)
+		}
+	}
+}
