@@ -47,7 +47,7 @@ func connectCommand() *cobra.Command {
 			config.Name, config.Version = recipe.Name, cmp.Or(version, config.Version, recipe.Version)
 			config.Tables, config.Ladder = cmp.Or(tables, config.Tables), cmp.Or(ladder, config.Ladder)
 			config.Log, config.Leave = cmd.ErrOrStderr(), cmd.Context().Done()
-			ctx, stop := untilSecondInterrupt(cmd)
+			ctx, stop := untilSecondInterrupt(cmd, recipe.House() || recipe.Stdio) // a gRPC bot speaks for itself
 			defer stop()
 			switch err := relay.Connect(ctx, config, recipe); {
 			case errors.As(err, new(*local.StartError)):
@@ -66,8 +66,8 @@ func connectCommand() *cobra.Command {
 }
 
 // untilSecondInterrupt returns a context that outlives the first Ctrl-C, which
-// ends the command's own.
-func untilSecondInterrupt(cmd *cobra.Command) (context.Context, func()) {
+// ends the command's own and is announced if that is asked for.
+func untilSecondInterrupt(cmd *cobra.Command, announce bool) (context.Context, func()) {
 	ctx, cancel := context.WithCancel(context.WithoutCancel(cmd.Context()))
 	interrupts := make(chan os.Signal, 2)
 	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM)
@@ -83,7 +83,7 @@ func untilSecondInterrupt(cmd *cobra.Command) (context.Context, func()) {
 		}
 	}()
 	context.AfterFunc(cmd.Context(), func() {
-		if ctx.Err() == nil {
+		if announce && ctx.Err() == nil {
 			fmt.Fprintln(cmd.ErrOrStderr(), "leaving after the matches in play; press Ctrl-C again to quit now and forfeit them")
 		}
 	})

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"os"
 	"strings"
 	"time"
 
@@ -16,7 +15,6 @@ import (
 	"github.com/seabattle-arena/seabattle/referee/internal/local"
 	"github.com/seabattle-arena/seabattle/referee/internal/match"
 	"github.com/seabattle-arena/seabattle/referee/internal/rating"
-	"github.com/seabattle-arena/seabattle/referee/internal/recordfile"
 )
 
 func playCommand() *cobra.Command {
@@ -95,8 +93,11 @@ func play(cmd *cobra.Command, series local.Series, recordPath string) error {
 	for i := range result.Bots {
 		bot := &result.Bots[i]
 		bot.Name, bot.Wins, bot.Forfeits = cmp.Or(summary.Names[i], series.Bots[i].String()), score.Wins[i], score.Forfeits[i]
-		if bot.FirstForfeit = score.FirstForfeit[i]; bot.Forfeits > 0 {
-			fmt.Fprint(cmd.ErrOrStderr(), printable(fmt.Sprintf("%s first forfeited in %s\n%s", bot.Name, bot.FirstForfeit, quoteLog(summary.Logs[i]))))
+		bot.FirstForfeit = score.FirstForfeit[i]
+	}
+	for i, name := range result.names() {
+		if bot := result.Bots[i]; bot.Forfeits > 0 {
+			fmt.Fprint(cmd.ErrOrStderr(), printable(fmt.Sprintf("%s first forfeited in %s\n%s", name, bot.FirstForfeit, quoteLog(summary.Logs[i]))))
 		}
 	}
 	return report(cmd, result, func(w io.Writer) { result.describe(w, score) })
@@ -122,14 +123,20 @@ func (r *playReport) describe(w io.Writer, score match.Score) {
 	fmt.Fprintf(w, "%d games and %d moves in %.2f s. To play them again: --seed %d\n", r.Games, r.Moves, r.Seconds, r.Seed)
 }
 
+// names tells the bots apart, even two versions that share a name.
+func (r *playReport) names() [2]string {
+	first, second := r.Bots[0].Name, r.Bots[1].Name
+	if first == second {
+		return [2]string{"The first " + first, "The second " + second}
+	}
+	return [2]string{first, second}
+}
+
 // verdict says who did better in the games that were really played, and how sure that is.
 func (r *playReport) verdict(score rating.Score) string {
-	leader, other := r.Bots[0].Name, r.Bots[1].Name
-	if leader == other {
-		leader, other = "The first "+leader, "The second "+other
-	}
+	leader := r.names()[0]
 	if score.Losses > score.Wins {
-		leader, score.Wins, score.Losses = other, score.Losses, score.Wins
+		leader, score.Wins, score.Losses = r.names()[1], score.Losses, score.Wins
 	}
 	if score.Games() == 0 {
 		return "No game was rated."
@@ -143,41 +150,4 @@ func (r *playReport) verdict(score rating.Score) string {
 		span = fmt.Sprintf("at least %+.0f Elo at 95%%", elo.Low)
 	}
 	return fmt.Sprintf("%s is stronger: %s.", leader, span)
-}
-
-// A recording is the --record file, if there is one. An older file of that name
-// is kept until there is a game to put in its place.
-type recording struct {
-	file  *os.File
-	begun bool
-}
-
-func openRecording(path string) (*recording, error) {
-	if path == "" {
-		return &recording{}, nil
-	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
-	return &recording{file: file}, err
-}
-
-func (r *recording) add(record *pb.GameRecord) error {
-	if r.file == nil {
-		return nil
-	}
-	if !r.begun {
-		r.begun = true
-		if info, err := r.file.Stat(); err == nil && info.Mode().IsRegular() {
-			if err := r.file.Truncate(0); err != nil {
-				return err
-			}
-		}
-	}
-	return recordfile.Write(r.file, record)
-}
-
-func (r *recording) close() error {
-	if r.file == nil {
-		return nil
-	}
-	return r.file.Close()
 }

@@ -129,7 +129,9 @@ func departureIn(pair [2]*pb.GameRecord) *departure {
 	for i, record := range pair {
 		for entrant := range 2 {
 			if v := match.Forfeiture(record, entrant); v.GetKind() == pb.ViolationKind_VIOLATION_KIND_ABANDONED {
-				breakdown := Breakdown{Bot: sideOf(record, entrant).GetName(), Game: int(record.GetGameNumber()), Problem: v.GetMessage()}
+				// Two versions of a bot usually share its name.
+				bot := [...]string{"NEW ", "OLD "}[entrant^i] + sideOf(record, entrant).GetName()
+				breakdown := Breakdown{Bot: bot, Game: int(record.GetGameNumber()), Problem: v.GetMessage()}
 				return &departure{breakdown, i, entrant}
 			}
 		}

@@ -69,7 +69,7 @@ func TestCompareCountsAForfeitButStopsAtACrash(t *testing.T) {
 	if got.Bots[0].Wins != 4 || got.Bots[0].Forfeits != 0 || got.Bots[1].Forfeits != 4 {
 		t.Errorf("got %+v", got)
 	}
-	complains(t, "", 1, patient("compare", "hunter", testbot.GRPC(testbot.Crashing)), "testbot failed in game 3", "index out of range")
+	complains(t, "", 1, patient("compare", "hunter", testbot.GRPC(testbot.Crashing)), "OLD testbot failed in game 3", "index out of range")
 	complains(t, "", 2, patient("compare", "hunter", testbot.Stdio(testbot.Stillborn)), "no module named sonar")
 }
 
