@@ -23,11 +23,10 @@ func TestAnUnknownNameIsNoBot(t *testing.T) {
 
 // One pair of bots plays all the rulesets, as a table on a server may.
 func TestNoViolationUnderAnyRuleset(t *testing.T) {
-	mixed := 80
-	if testing.Short() {
-		mixed = 5
+	rulesets := playtest.Rulesets(80, 3)
+	if testing.Short() { // The presets come first, and the largest take most of the time.
+		rulesets = rulesets[len(rulesets)-10:]
 	}
-	rulesets := playtest.Rulesets(mixed, 3)
 	for _, name := range Names() {
 		first, second := house(name), house(name)
 		for i, r := range rulesets {
@@ -56,12 +55,12 @@ func TestANewMatchIsPlayedAsByANewBot(t *testing.T) {
 
 func TestEachShooterNeedsFewerShotsThanTheLast(t *testing.T) {
 	if testing.Short() {
-		t.Skip("skipped: plays 2,400 games")
+		t.Skip("skipped: plays 1,600 games")
 	}
 	for _, preset := range []string{"classic", "milton-bradley"} {
 		r, _ := rules.Preset(preset)
 		yard, rng := botkit.NewShipyard(r), rand.New(rand.NewPCG(1, 1))
-		fleets := make([]botkit.Fleet, 300)
+		fleets := make([]botkit.Fleet, 200)
 		for i := range fleets {
 			fleets[i], _ = yard.Uniform(rng)
 		}

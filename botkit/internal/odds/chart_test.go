@@ -38,7 +38,11 @@ func (w *watcher) Fire(g *botkit.Game) botkit.Cell {
 }
 
 func TestTheTruthIsNeverRuledOut(t *testing.T) {
-	for i, r := range playtest.Rulesets(60, 4) {
+	rulesets := playtest.Rulesets(60, 4)
+	if testing.Short() {
+		rulesets = rulesets[len(rulesets)-10:]
+	}
+	for i, r := range rulesets {
 		catalog := layout.NewCatalog(r)
 		watch(catalog, uint64(i), func(g *botkit.Game, chart *Chart) {
 			for _, piece := range g.Fleet {
