@@ -61,7 +61,7 @@ func TestUnusableCalls(t *testing.T) {
 	t.Parallel()
 	for args, says := range map[string]string{
 		"doctor huntr":                        "give a house bot",
-		"doctor hunter --rules clasic":        "classic",
+		"doctor hunter --rules klassic":       "classic",
 		"gauge hunter --games 1":              "--games must be from 2",
 		"gauge hunter --shooters densty":      `did you mean "density"`,
 		"gauge hunter --jobs 0":               "--jobs must be from 1",
