@@ -47,7 +47,11 @@ func (s starter) reconnectsAndLeaves(t *testing.T) {
 	}
 	stream.ask(1, opening(1, rules.Classic(), 1)...)
 	stream.send(&pb.Event{Table: 1}, verdict(pb.Seat_SEAT_SECOND, "theirs"), verdict(pb.Seat_SEAT_FIRST, "ours"),
+		&pb.Event{Body: &pb.Event_Welcome{Welcome: &pb.Welcome{Name: "orca", Version: "v2", Ladder: "deep"}}},
+		&pb.Event{Body: &pb.Event_MatchOver{MatchOver: &pb.MatchOver{MatchId: "m1", Wins: 3, Losses: 2}}},
 		&pb.Event{Body: &pb.Event_Notice{Notice: &pb.Notice{Text: "nobody to play"}}})
+	bot.says("joined ladder deep as orca, version v2")
+	bot.says("match m1: won 3, lost 2, drew 0")
 	bot.says("nobody to play")
 	bot.says("game g1: TOUCHING: ours")
 	if strings.Contains(bot.log.String(), "theirs") {

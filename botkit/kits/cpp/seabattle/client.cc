@@ -101,10 +101,23 @@ class Client {
     stream_ = &stream;
   }
 
+  // Prints what the author should know of an event.
+  static void report(const v1::Event& event) {
+    if (event.has_notice()) std::cerr << "referee: " << event.notice().text() << '\n';
+    if (const v1::Welcome& welcome = event.welcome(); !welcome.ladder().empty()) {
+      std::cerr << "joined ladder " << welcome.ladder() << " as " << welcome.name() << ", version " << welcome.version()
+                << '\n';
+    }
+    if (const v1::MatchOver& over = event.match_over(); event.has_match_over()) {
+      std::cerr << "match " << over.match_id() << ": won " << over.wins() << ", lost " << over.losses() << ", drew "
+                << over.draws() << '\n';
+    }
+  }
+
   v1::PlayRequest answer(const v1::PlayResponse& response, std::map<std::uint32_t, Table>& tables) {
     v1::PlayRequest answers;
     for (const v1::Event& event : response.events()) {
-      if (event.has_notice()) std::cerr << "referee: " << event.notice().text() << '\n';
+      report(event);
       if (event.has_game_start() && !tables.contains(event.table())) tables.emplace(event.table(), new_bot_());
       if (const auto table = tables.find(event.table()); table != tables.end()) table->second.hear(event, answers);
     }

@@ -113,13 +113,27 @@ final class Client {
   private PlayRequest answer(PlayResponse response, Map<Integer, Table> tables) {
     var answers = PlayRequest.newBuilder();
     for (Event event : response.getEventsList()) {
-      if (event.hasNotice()) {
-        System.err.println("referee: " + event.getNotice().getText());
-      } else if (event.getTable() != 0) {
+      report(event);
+      if (event.getTable() != 0) {
         tables.computeIfAbsent(event.getTable(), number -> new Table(newBot.get())).hear(event, answers);
       }
     }
     return answers.build();
+  }
+
+  /** Prints what the author should know of an event. */
+  private static void report(Event event) {
+    var welcome = event.getWelcome();
+    var over = event.getMatchOver();
+    if (event.hasNotice()) {
+      System.err.println("referee: " + event.getNotice().getText());
+    } else if (!welcome.getLadder().isEmpty()) {
+      System.err.printf("joined ladder %s as %s, version %s%n",
+          welcome.getLadder(), welcome.getName(), welcome.getVersion());
+    } else if (event.hasMatchOver()) {
+      System.err.printf("match %s: won %d, lost %d, drew %d%n",
+          over.getMatchId(), over.getWins(), over.getLosses(), over.getDraws());
+    }
   }
 
   private final class Receiver implements StreamObserver<PlayResponse> {

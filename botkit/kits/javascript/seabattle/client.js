@@ -97,7 +97,7 @@ async function converse(config, newBot, leave) {
   const tables = [];
   stream.on("data", (/** @type {{events: Event[]}} */ { events }) => {
     const actions = events.flatMap((event) => {
-      if (event.notice) console.error(`referee: ${event.notice.text}`);
+      report(event);
       return event.table ? ((tables[event.table] ??= new Table(newBot())).hear(event) ?? []) : [];
     });
     if (actions.length > 0) stream.write({ actions });
@@ -109,4 +109,14 @@ async function converse(config, newBot, leave) {
   leave.removeEventListener("abort", sendLeave);
   client.close();
   return ending;
+}
+
+/**
+ * Prints what the author should know of an event.
+ * @param {Event} event
+ */
+function report({ notice, welcome, matchOver: over }) {
+  if (notice) console.error(`referee: ${notice.text}`);
+  if (welcome?.ladder) console.error(`joined ladder ${welcome.ladder} as ${welcome.name}, version ${welcome.version}`);
+  if (over) console.error(`match ${over.matchId}: won ${over.wins}, lost ${over.losses}, drew ${over.draws}`);
 }

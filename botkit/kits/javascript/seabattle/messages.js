@@ -62,6 +62,8 @@
  * @property {{by: Seat, kind: PieceKind, cell: Cell}} [disclosure]
  * @property {{by: Seat, kind: string, message: string}} [violation]
  * @property {{result: Result, fleets: {pieces: Piece[]}[]}} [gameOver]
+ * @property {{name: string, version: string, ladder: string}} [welcome]
+ * @property {{matchId: string, wins: number, losses: number, draws: number}} [matchOver]
  * @property {{text: string}} [notice]
  */
 

@@ -18,7 +18,7 @@ import grpc
 from seabattle.bot import Bot
 from seabattle.config import Config
 from seabattle.table import Table
-from seabattle.v1.referee_pb2 import PlayRequest, PlayResponse
+from seabattle.v1.referee_pb2 import Event, PlayRequest, PlayResponse
 from seabattle.v1.referee_pb2_grpc import RefereeServiceStub
 
 _FIRST_PAUSE = 0.25
@@ -104,8 +104,21 @@ class _Client:
 def _answer(response: PlayResponse, tables: defaultdict[int, Table]) -> PlayRequest:
     request = PlayRequest()
     for event in response.events:
-        if event.HasField("notice"):
-            print(f"referee: {event.notice.text}", file=sys.stderr)
+        if news := _news(event):
+            print(news, file=sys.stderr)
         elif event.table and (action := tables[event.table].hear(event)):
             request.actions.append(action)
     return request
+
+
+def _news(event: Event) -> str:
+    """Returns what the author should know of an event, or nothing."""
+    kind = event.WhichOneof("body")
+    if kind == "notice":
+        return f"referee: {event.notice.text}"
+    if kind == "welcome" and (welcome := event.welcome).ladder:
+        return f"joined ladder {welcome.ladder} as {welcome.name}, version {welcome.version}"
+    if kind == "match_over":
+        over = event.match_over
+        return f"match {over.match_id}: won {over.wins}, lost {over.losses}, drew {over.draws}"
+    return ""
