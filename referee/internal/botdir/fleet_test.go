@@ -2,12 +2,10 @@ package botdir_test
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 	"testing"
 
 	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
-	"github.com/seabattle-arena/seabattle/referee/internal/rulesfile"
 	"github.com/seabattle-arena/seabattle/referee/rules"
 	"github.com/seabattle-arena/seabattle/referee/wire"
 )
@@ -67,13 +65,7 @@ func (s starter) placesOnCrowdedFields(t *testing.T) {
 	}
 }
 
-func (s starter) playsCrowded(t *testing.T) {
-	dir := t.TempDir()
-	for _, r := range crowded() {
-		write(t, dir, "rules.toml", rulesfile.Format(r))
-		play(t, s.Dir, "--games=1", "--rules", filepath.Join(dir, "rules.toml"))
-	}
-}
+func (s starter) playsCrowded(t *testing.T) { s.playRandom(t, crowded(), 1) }
 
 func (s starter) usesWholeSeed(t *testing.T) {
 	const seed = 0xfedc_ba98_7654_3210
