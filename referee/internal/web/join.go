@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+	"time"
 
 	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
 	"github.com/seabattle-arena/seabattle/referee/internal/botdir"
@@ -17,6 +18,7 @@ import (
 
 type joinPage struct {
 	ladderChoice
+	// Hosting is nil while it is being found out.
 	Hosting           *pb.GetHostingResponse
 	Languages, Protos []string
 	// Flags reach this server and ladder from a shell.
@@ -33,11 +35,28 @@ func (s *Site) openJoin(v visit) (*joinPage, error) {
 	if err != nil {
 		return nil, err
 	}
-	hosting, err := s.arena.GetHosting(v.Context(), new(pb.GetHostingRequest))
+	hosting, err := s.hosting()
 	return &joinPage{
 		ladderChoice: choice, Hosting: hosting, Languages: botdir.Languages(), Protos: protos().Names(),
 		Form: &pb.SignUpRequest{Code: v.query.Get("code")},
 	}, err
+}
+
+// hosting returns nil rather than hold up the page, since the first asking runs
+// every compiler. That goes on meanwhile, and the browser asks again.
+func (s *Site) hosting() (*pb.GetHostingResponse, error) {
+	const patience = 50 * time.Millisecond
+	select {
+	case found := <-s.asking.DoChan("", s.askHosting):
+		offer, _ := found.Val.(*pb.GetHostingResponse)
+		return offer, found.Err
+	case <-time.After(patience):
+		return nil, nil
+	}
+}
+
+func (s *Site) askHosting() (any, error) {
+	return s.arena.GetHosting(s.life, new(pb.GetHostingRequest))
 }
 
 func (s *Site) showJoin(v visit, p *joinPage) (reply, error) {

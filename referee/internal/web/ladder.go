@@ -2,7 +2,6 @@ package web
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
@@ -71,16 +70,20 @@ func (s *Site) ladder(v visit) (reply, error) {
 	return v.show(page{Template: "ladder", Title: v.Say("ladder.title", choice.Ladder.GetName()), Section: "ladder", Live: true, Data: p})
 }
 
-// intervalScale spans the intervals of the lines that have a rating.
+// intervalScale spans the intervals of the lines that have a rating. It leaves out
+// a few stragglers, such as random, which would squeeze the rest into a corner.
 func intervalScale(lines []*pb.Standing) chart.Scale {
-	low, high := math.Inf(1), math.Inf(-1)
-	for _, line := range lines {
-		if line.GetGames() > 0 {
-			low, high = min(low, line.GetLow()), max(high, line.GetHigh())
-		}
-	}
-	if low > high {
+	const farBehind = 400
+	rated := slices.DeleteFunc(slices.Clone(lines), func(line *pb.Standing) bool { return line.GetGames() == 0 })
+	if len(rated) == 0 {
 		return chart.Scale{}
+	}
+	low, high := rated[0].GetLow(), rated[0].GetHigh()
+	for i, line := range rated {
+		if 4*i >= 3*len(rated) && line.GetRating() < low-farBehind {
+			break
+		}
+		low, high = min(low, line.GetLow()), max(high, line.GetHigh())
 	}
 	return chart.NewScale(low, high)
 }

@@ -3,10 +3,13 @@
 package web
 
 import (
+	"context"
 	"maps"
 	"net/http"
 	"slices"
 	"time"
+
+	"golang.org/x/sync/singleflight"
 
 	"github.com/seabattle-arena/seabattle/referee/internal/account"
 	"github.com/seabattle-arena/seabattle/referee/internal/problem"
@@ -65,6 +68,10 @@ type Site struct {
 	origins  http.CrossOriginProtection
 	room     *duel.Room
 	recent   recentPages
+	// life ends at Close. It bounds asking, which outlasts the request that began it.
+	life   context.Context
+	end    context.CancelFunc
+	asking singleflight.Group
 
 	requests, signUps throttle.Throttle
 }
@@ -78,6 +85,7 @@ func New(backend *rpc.Backend, grpcAddr string) *Site {
 		requests: throttle.Throttle{What: "requests", PerSecond: 200, Burst: 2000},
 		signUps:  throttle.Throttle{What: "sign-ups", PerSecond: 1, Burst: 100},
 	}
+	s.life, s.end = context.WithCancel(context.Background())
 	for pattern, handle := range routes {
 		s.mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 			v := newVisit(w, r)
@@ -94,8 +102,12 @@ func New(backend *rpc.Backend, grpcAddr string) *Site {
 	return s
 }
 
-// Close ends the games that people are playing.
-func (s *Site) Close() { s.room.Close() }
+// Close ends the games that people are playing, and waits for all that the site started.
+func (s *Site) Close() {
+	s.end()
+	s.room.Close()
+	<-s.asking.DoChan("", func() (any, error) { return nil, s.life.Err() })
+}
 
 func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()

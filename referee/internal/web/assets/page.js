@@ -52,6 +52,13 @@ export function fetchAgain(address) {
   return fetch(address, { headers: { "Seabattle-Refresh": "1" }, signal: AbortSignal.timeout(20_000) }).catch(() => null);
 }
 
+/** Returns this page's main part as it now is, or null after a failure that may pass. */
+export async function fetchMain() {
+  const response = await fetchAgain(location.href);
+  const html = response?.ok || response?.status === 404 ? await response.text().catch(() => "") : "";
+  return new DOMParser().parseFromString(html, "text/html").querySelector("main");
+}
+
 /**
  * Copies text, and says so on the control that asked. Without TLS there is no clipboard to copy to.
  * @param {string} text

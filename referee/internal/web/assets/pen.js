@@ -103,7 +103,7 @@ const figures = {
   disclosed: (cell) => square(cell, 0.12),
   choice: (cell) => square(cell, 0.14),
   last: (cell) => square(cell, -0.06),
-  violation: (cell) => ring(cell, 0.58) + within(cell, [[0.5, 0.2, 0.5, 0.56], [0.5, 0.77, 0.5, 0.78]]),
+  violation: (cell) => ring(cell, 0.5) + within(cell, [[0.5, 0.24, 0.5, 0.54], [0.5, 0.74, 0.5, 0.75]]),
   aim: (cell) => ring(cell, 0.24) + within(cell, [[0.5, 0.08, 0.5, 0.92], [0.08, 0.5, 0.92, 0.5]]),
 };
 

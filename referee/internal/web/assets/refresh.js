@@ -1,7 +1,7 @@
 // Keeps a page up to date: fetches it again, and changes only what differs, so
 // that the focus and the scrolling stay where they are.
 
-import { fetchAgain, find, pause, say } from "./page.js";
+import { fetchMain, find, pause, say } from "./page.js";
 
 const refreshMillis = 2000;
 
@@ -28,10 +28,7 @@ function morph(shown, fresh) {
 }
 
 async function refresh() {
-  const response = await fetchAgain(location.href);
-  // A page that is gone says so; any other failure may pass.
-  const html = response?.ok || response?.status === 404 ? await response.text().catch(() => "") : "";
-  const fresh = new DOMParser().parseFromString(html, "text/html").querySelector("main");
+  const fresh = await fetchMain();
   if (fresh) morph(find("main", HTMLElement), fresh);
   const [notice, news] = [find("#connection", HTMLElement), fresh ? "" : say("js.offline")];
   if (notice.textContent !== news) notice.textContent = news;

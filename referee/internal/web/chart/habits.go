@@ -3,6 +3,7 @@ package chart
 import (
 	"math"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/seabattle-arena/seabattle/referee/rules"
@@ -46,11 +47,10 @@ func NewHeat(r *rules.Ruleset, shares [][]float64) Heat {
 	return h
 }
 
-// A Bar is the percentage of answers that took less than Under, and no less
-// than the Under of the bar before.
+// A Bar is the percentage of answers that took at least From and less than To.
 type Bar struct {
-	Under   time.Duration
-	Percent float64
+	From, To time.Duration
+	Percent  float64
 }
 
 // ThinkBars sorts times in microseconds into powers of ten, from the first that
@@ -58,14 +58,14 @@ type Bar struct {
 func ThinkBars(micros []uint32) (bars []Bar) {
 	var counts [10]int // enough for any uint32
 	for _, think := range micros {
-		counts[int(math.Log10(float64(think)+0.5))]++
+		counts[len(strconv.FormatUint(uint64(think), 10))-1]++
 	}
-	under, left := time.Microsecond, len(micros)
+	from, to, left := time.Duration(0), 10*time.Microsecond, len(micros)
 	for _, count := range counts {
-		if under *= 10; left > 0 && (count > 0 || len(bars) > 0) {
-			bars = append(bars, Bar{under, percent(float64(count), float64(len(micros)))})
+		if left > 0 && (count > 0 || len(bars) > 0) {
+			bars = append(bars, Bar{from, to, percent(float64(count), float64(len(micros)))})
 		}
-		left -= count
+		from, to, left = to, 10*to, left-count
 	}
 	return bars
 }

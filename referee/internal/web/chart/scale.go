@@ -16,7 +16,7 @@ type Tick struct{ Value, At float64 }
 
 // NewScale returns a scale with a little room on both sides of low and high.
 func NewScale(low, high float64) Scale {
-	const mostTicks = 4
+	const mostTicks = 5
 	margin := max((high-low)/20, 10)
 	s := Scale{low: low - margin, high: high + margin}
 	least := (s.high - s.low) / mostTicks

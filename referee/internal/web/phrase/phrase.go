@@ -131,7 +131,10 @@ func (l Language) Span(span time.Duration) string {
 	case span >= time.Millisecond:
 		key, unit = "unit.millis", time.Millisecond
 	}
-	return l.Say(key, l.Number(float64(span)/float64(unit), 2))
+	if count := float64(span) / float64(unit); count < 100 {
+		return l.Say(key, l.Number(count, 2))
+	}
+	return l.Say(key, int(span.Round(unit)/unit))
 }
 
 // Ago says roughly how long ago something happened.
