@@ -32,6 +32,7 @@ func storedMatches(t *testing.T, arena pb.ArenaServiceClient) []*pb.Match {
 
 func TestAServerIsRestoredFromABackupMadeInPlay(t *testing.T) {
 	t.Parallel()
+	testkit.Binary(t) // or the ladder might settle while it is built
 	server, token := busyLadder(t, "")
 	folder := t.TempDir()
 	file := filepath.Join(folder, "копия #1.db")
