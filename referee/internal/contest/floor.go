@@ -6,16 +6,6 @@ import (
 	"time"
 
 	"github.com/seabattle-arena/seabattle/referee/internal/lobby"
-	"github.com/seabattle-arena/seabattle/referee/internal/match"
-	"github.com/seabattle-arena/seabattle/referee/internal/schedule"
-	"github.com/seabattle-arena/seabattle/referee/internal/store"
-)
-
-const (
-	// A longer gap between two plans means that play was stopped, which costs nobody grace.
-	longestGap = time.Second
-	// restAfterVoid keeps a match that cannot be played from being booked in a tight loop.
-	restAfterVoid = time.Second
 )
 
 // The floor is what the scheduler plans from, without waiting for the store.
@@ -43,90 +33,6 @@ type wait struct {
 	side      int
 }
 
-// Plan implements schedule.Planner.
-func (s *Service) Plan(now time.Time, start func(schedule.Booking)) {
-	fl := &s.floor
-	fl.mu.Lock()
-	defer fl.mu.Unlock()
-	passed := now.Sub(fl.plannedAt)
-	if fl.plannedAt = now; passed > longestGap {
-		passed = 0
-	}
-	reserved := map[*lobby.Member]bool{}
-	for _, c := range fl.running {
-		if c.Paused {
-			continue
-		}
-		for _, bot := range c.needs() {
-			if member := s.Lobby.Member(int64(bot)); member != nil && member.Session != nil {
-				reserved[member] = true
-				member.Reserved.Store(true)
-			}
-		}
-		s.plan(c, now, passed, start)
-	}
-	for member := range fl.reserved {
-		member.Reserved.Store(reserved[member])
-	}
-	fl.reserved = reserved
-}
-
-func (s *Service) plan(c *Contest, now time.Time, passed time.Duration, start func(schedule.Booking)) {
-	fl := &s.floor
-	claimed := map[int64]bool{}
-	for _, held := range fl.claims {
-		if held.contest.ID == c.ID {
-			claimed[held.fixture.playing.bots[0]], claimed[held.fixture.playing.bots[1]] = true, true
-		}
-	}
-	room := int(c.plan.GetMaxMatches()) - len(claimed)/2
-	for _, f := range c.next {
-		if claimed[f.playing.bots[0]] || claimed[f.playing.bots[1]] {
-			continue
-		}
-		members := [2]*lobby.Member{s.member(c, c.byID[f.Slots[0].Entrant]), s.member(c, c.byID[f.Slots[1].Entrant])}
-		held := &claim{contest: c, fixture: f, absent: [2]bool{members[0] == nil, members[1] == nil}}
-		switch {
-		case held.absent[0] || held.absent[1]:
-			if fl.outwaited(held, passed) {
-				held.endsAt, fl.claims = now, append(fl.claims, held)
-				s.settleSoon()
-			}
-		case room > 0 && free(members[0]) && free(members[1]):
-			room--
-			fl.claims = append(fl.claims, held)
-			start(s.booking(held, members))
-		}
-	}
-}
-
-// member returns who plays for an entrant, or nil if it is absent. An upload
-// that came after the entries froze never does.
-func (s *Service) member(c *Contest, e store.ContestEntrant) *lobby.Member {
-	if c.disqualified(e) {
-		return nil
-	}
-	if e.Hosted && s.Frozen != nil {
-		if member := s.Frozen(e.VersionID); member != nil {
-			return member
-		}
-	}
-	member := s.Lobby.Member(e.ID)
-	if member == nil || !member.Present() || member.Session == nil && !member.House && !c.FrozenAt.IsZero() {
-		return nil
-	}
-	return member
-}
-
-// free has a connected bot play a contest at one table, with nothing else on
-// its mind. A house bot never waits for the ladder.
-func free(member *lobby.Member) bool {
-	if member.Session != nil {
-		return member.Matches.Load() == 0
-	}
-	return member.House || member.Bot.Free()
-}
-
 // outwaited charges time to the absent, and reports whether each has had its grace.
 func (fl *floor) outwaited(held *claim, passed time.Duration) bool {
 	over := true
@@ -141,21 +47,6 @@ func (fl *floor) outwaited(held *claim, passed time.Duration) bool {
 		}
 	}
 	return over
-}
-
-func (s *Service) booking(held *claim, members [2]*lobby.Member) schedule.Booking {
-	c, f := held.contest, held.fixture
-	return schedule.Booking{
-		Members: members, Terms: c.terms(f.stage.plan), Occasion: match.Occasion{Contest: c.Name, Fixture: f.playing.stored()},
-		Done: func(_ match.Score, err error) {
-			s.floor.mu.Lock()
-			defer s.floor.mu.Unlock()
-			if held.endsAt = time.Now(); err != nil {
-				held.endsAt = held.endsAt.Add(restAfterVoid)
-			}
-			s.settleSoon()
-		},
-	}
 }
 
 // inPlay lists the fixtures of a contest whose matches are being played.

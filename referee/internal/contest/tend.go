@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
 	"github.com/seabattle-arena/seabattle/referee/internal/store"
 )
 
@@ -92,7 +91,7 @@ func (s *Service) nextStep(ctx context.Context, c *Contest, settled []*claim) fu
 		row, entrants := s.frozen(c)
 		return func() error { return s.save(ctx, c, row, entrants, "freeze") }
 	}
-	if c.StartedAt.IsZero() || c.state() == pb.ContestState_CONTEST_STATE_FINISHED {
+	if c.StartedAt.IsZero() || !c.FinishedAt.IsZero() {
 		return nil
 	}
 	if i := slices.IndexFunc(c.entrants, func(e store.ContestEntrant) bool { return e.Banned && !e.Disqualified }); i >= 0 {
