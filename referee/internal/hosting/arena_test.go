@@ -49,7 +49,13 @@ func arenaOf(t testing.TB, options servertest.Options) *arena {
 		testkit.Missing(t, "a sandbox: "+err.Error())
 	}
 	testkit.Require(t, "python3")
-	return &arena{Process: servertest.StartProcess(t, options), t: t, tokens: map[string]string{}, ladders: map[string]string{}}
+	a := &arena{t: t, tokens: map[string]string{}, ladders: map[string]string{}}
+	if testing.Short() { // where the race detector can see it
+		a.Process = &servertest.Process{Server: servertest.Start(t, options)}
+	} else {
+		a.Process = servertest.StartProcess(t, options)
+	}
+	return a
 }
 
 // token registers a bot if it is new.

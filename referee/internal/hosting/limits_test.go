@@ -11,6 +11,9 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+
 	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
 	"github.com/seabattle-arena/seabattle/referee/internal/testkit"
 )
@@ -61,6 +64,37 @@ func TestABotThatOverstepsIsStoppedAndHarmsNobody(t *testing.T) {
 	}
 	if reached.Load() {
 		t.Error("a bot reached a listener on the host's loopback")
+	}
+}
+
+func TestAGRPCBotIsToldItsLimitAndItsTokenIsNoGoodElsewhere(t *testing.T) {
+	heavy(t)
+	a, dir := newArena(t, "", "memory = '128 MiB'"), starter(t, "python")
+	write(t, filepath.Join(dir, "bot.py"), `import os, time
+import seabattle
+
+class Hoarder(seabattle.Bot):
+    def place(self, game):
+        print("my token is", os.environ["SEABATTLE_TOKEN"], flush=True)
+        hoard = b"x" * (256 << 20)
+        time.sleep(600)
+
+    def fire(self, game):
+        pass
+
+seabattle.run(Hoarder)
+`)
+	outcome := a.Run(a.token("kraken"), "submit", dir)
+	if strings.Contains(outcome.Stdout, "no Python 3 with gRPC") {
+		testkit.Missing(t, "gRPC for Python")
+	}
+	wantFailure(t, outcome, 1, "passed the memory limit of 128 MiB")
+	_, rest, printed := strings.Cut(outcome.Stdout, "my token is ")
+	if !printed {
+		t.Fatalf("the trial's log lacks the token: %+v", outcome)
+	}
+	if _, err := a.Admin(strings.Fields(rest)[0]).GetUpload(t.Context(), &pb.GetUploadRequest{}); status.Code(err) != codes.Unauthenticated {
+		t.Errorf("the server answered the match's token with %v", err)
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/seabattle-arena/seabattle/botkit/client"
 	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
 	"github.com/seabattle-arena/seabattle/referee/internal/testkit"
+	"github.com/seabattle-arena/seabattle/referee/internal/testkit/servertest"
 )
 
 func TestHostedAndConnectedBotsShareALadder(t *testing.T) {
@@ -41,6 +42,18 @@ func TestHostedAndConnectedBotsShareALadder(t *testing.T) {
 	wantFailure(t, a.Run(a.token("kraken"), "withdraw"), 2, "not hosted")
 	a.Keep("hunter", client.Config{Token: a.token("kraken"), Version: "wired"})
 	testkit.Eventually(t, "kraken plays connected", func() bool { return strings.Contains(a.must("", "standings"), "wired") })
+}
+
+func TestALadderThatNeverRestsHoldsUpNoUploadOrContest(t *testing.T) {
+	heavy(t)
+	a := arenaOf(t, servertest.Options{Config: "[hosting]\nslots = 1\n" + servertest.Quiet + "settled_pause = 0"})
+	for _, name := range []string{"kraken", "orca", "nautilus"} {
+		a.must(a.token(name), "submit", starter(t, "stdio"))
+	}
+	a.finishCleanly(a.begin("kraken", "orca", "nautilus"), 3)
+	if len(a.matches(&pb.ListMatchesRequest{Ladder: "main"})) == 0 {
+		t.Error("the ladder played nothing meanwhile")
+	}
 }
 
 func TestBansAndRenamesReachAHostedBot(t *testing.T) {

@@ -100,8 +100,11 @@ func (q *Queue) Do(ctx context.Context, kind string, input []byte) ([]byte, erro
 }
 
 func (q *Queue) deliverNext(ctx context.Context, tx *store.Tx, attempt store.Attempt) error {
-	attempt.Number++
-	inserted, err := q.river.InsertTx(ctx, tx.SQL(), delivery{attempt}, &river.InsertOpts{MaxAttempts: 1})
+	options := &river.InsertOpts{MaxAttempts: 1, Priority: 2}
+	if attempt.Number++; attempt.Number > 1 {
+		options.Priority = 1 // it has waited its turn once
+	}
+	inserted, err := q.river.InsertTx(ctx, tx.SQL(), delivery{attempt}, options)
 	if err != nil {
 		return err
 	}
