@@ -39,7 +39,9 @@ func functions(l phrase.Language) template.FuncMap {
 		"clock":   l.Clock,
 		"result":  l.Result,
 		"ago":     func(moment time.Time) string { return l.Ago(time.Since(moment)) },
-		"rating":  func(value float64) string { return strings.Replace(strconv.Itoa(int(math.Round(value))), "-", "−", 1) },
+		"rating": func(value float64) string {
+			return strings.Replace(strconv.Itoa(int(math.Round(value))), "-", "−", 1)
+		},
 		"millis":  func(count float64) time.Duration { return time.Duration(count * float64(time.Millisecond)) },
 		"percent": func(part, whole int) float64 { return float64(1000*part/max(whole, 1)) / 10 },
 		"next":    func(n int) int { return n + 1 },
