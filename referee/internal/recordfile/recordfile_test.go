@@ -139,6 +139,18 @@ func TestFindingGames(t *testing.T) {
 	if _, err := recordfile.Earlier(save(t, rest), records[2]); err == nil || !strings.Contains(err.Error(), "lacks game 1") {
 		t.Errorf("with a game missing: %v", err)
 	}
+
+	path = save(t, "# a note\n"+rest)
+	if got, err := recordfile.Find(path, records[2].GetId()); !proto.Equal(got, records[2]) {
+		t.Errorf("by id, past an unreadable line: %v", err)
+	}
+	_, byNumber := recordfile.Find(path, "2")
+	_, earlier := recordfile.Earlier(path, records[2])
+	for _, err := range []error{byNumber, earlier} {
+		if err == nil || !strings.Contains(err.Error(), "line 1: it is not") {
+			t.Errorf("past an unreadable line: %v", err)
+		}
+	}
 }
 
 // FuzzRecordLine holds that whatever verifies can be retold, and still verifies
