@@ -8,12 +8,15 @@ import (
 	"github.com/seabattle-arena/seabattle/referee/internal/lobby"
 )
 
+// longestGap is the most time between two plans. More means that play was stopped, which costs nobody grace.
+const longestGap = time.Second
+
 // The floor is what the scheduler plans from, without waiting for the store.
 type floor struct {
 	mu        sync.Mutex
 	running   []*Contest
 	claims    []*claim
-	waited    map[wait]time.Duration
+	waited    map[wait]delay
 	reserved  map[*lobby.Member]bool
 	plannedAt time.Time
 }
@@ -33,18 +36,27 @@ type wait struct {
 	side      int
 }
 
-// outwaited charges time to the absent, and reports whether each has had its grace.
-func (fl *floor) outwaited(held *claim, passed time.Duration) bool {
+// A delay is how long a wait has lasted, when it was last seen.
+type delay struct {
+	lasted time.Duration
+	seenAt time.Time
+}
+
+// outwaited reports whether each of the absent has had its grace. The time since
+// the last plan counts only against one that was being waited for then too.
+func (fl *floor) outwaited(held *claim, now time.Time) bool {
 	over := true
 	for side, absent := range held.absent {
-		if absent {
-			w := wait{held.contest.ID, held.fixture.playing, side}
-			waited, begun := fl.waited[w]
-			if begun {
-				waited += passed
-			}
-			fl.waited[w], over = waited, over && waited >= held.contest.plan.GetGrace().AsDuration()
+		if !absent {
+			continue
 		}
+		w := wait{held.contest.ID, held.fixture.playing, side}
+		d := fl.waited[w]
+		if passed := now.Sub(fl.plannedAt); d.seenAt.Equal(fl.plannedAt) && passed <= longestGap {
+			d.lasted += passed
+		}
+		fl.waited[w] = delay{d.lasted, now}
+		over = over && d.lasted >= held.contest.plan.GetGrace().AsDuration()
 	}
 	return over
 }
@@ -70,6 +82,6 @@ func (fl *floor) show(running []*Contest, settled []*claim) {
 	fl.running = running
 	fl.claims = slices.DeleteFunc(fl.claims, func(held *claim) bool { return slices.Contains(settled, held) })
 	if len(running) == 0 || fl.waited == nil {
-		fl.waited = map[wait]time.Duration{}
+		fl.waited = map[wait]delay{}
 	}
 }

@@ -9,22 +9,14 @@ import (
 	"github.com/seabattle-arena/seabattle/referee/internal/store"
 )
 
-const (
-	// A longer gap between two plans means that play was stopped, which costs nobody grace.
-	longestGap = time.Second
-	// restAfterVoid keeps a match that cannot be played from being booked in a tight loop.
-	restAfterVoid = time.Second
-)
+// restAfterVoid keeps a match that cannot be played from being booked in a tight loop.
+const restAfterVoid = time.Second
 
 // Plan implements schedule.Planner.
 func (s *Service) Plan(now time.Time, start func(schedule.Booking)) {
 	fl := &s.floor
 	fl.mu.Lock()
 	defer fl.mu.Unlock()
-	passed := now.Sub(fl.plannedAt)
-	if fl.plannedAt = now; passed > longestGap {
-		passed = 0
-	}
 	reserved := map[*lobby.Member]bool{}
 	for _, c := range fl.running {
 		if c.Paused {
@@ -36,15 +28,15 @@ func (s *Service) Plan(now time.Time, start func(schedule.Booking)) {
 				member.Reserved.Store(true)
 			}
 		}
-		s.plan(c, now, passed, start)
+		s.plan(c, now, start)
 	}
 	for member := range fl.reserved {
 		member.Reserved.Store(reserved[member])
 	}
-	fl.reserved = reserved
+	fl.reserved, fl.plannedAt = reserved, now
 }
 
-func (s *Service) plan(c *Contest, now time.Time, passed time.Duration, start func(schedule.Booking)) {
+func (s *Service) plan(c *Contest, now time.Time, start func(schedule.Booking)) {
 	fl := &s.floor
 	claimed := map[int64]bool{}
 	for _, held := range fl.claims {
@@ -61,7 +53,7 @@ func (s *Service) plan(c *Contest, now time.Time, passed time.Duration, start fu
 		held := &claim{contest: c, fixture: f, absent: [2]bool{members[0] == nil, members[1] == nil}}
 		switch {
 		case held.absent[0] || held.absent[1]:
-			if fl.outwaited(held, passed) {
+			if fl.outwaited(held, now) {
 				held.endsAt, fl.claims = now, append(fl.claims, held)
 				s.settleSoon()
 			}

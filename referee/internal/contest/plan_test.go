@@ -65,3 +65,19 @@ func TestAnUploadAfterTheDeadlineIsAbsentButNotWhilePlayIsStopped(t *testing.T) 
 		t.Errorf("the claims are %v", s.floor.claims)
 	}
 }
+
+func TestNoPartOfAPauseIsCharged(t *testing.T) {
+	s := finalOf(t, store.ContestEntrant{Bot: store.Bot{ID: 2}})
+	for range 2 * defaultGrace / time.Second {
+		s.floor.running[0].Paused = !s.floor.running[0].Paused
+		s.Plan(s.floor.plannedAt.Add(time.Second), nil)
+	}
+	for w, d := range s.floor.waited {
+		if d.lasted > 0 {
+			t.Errorf("%+v has lasted %v", w, d.lasted)
+		}
+	}
+	if len(s.floor.waited) != 1 {
+		t.Errorf("the waits are %v", s.floor.waited)
+	}
+}
