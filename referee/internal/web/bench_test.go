@@ -34,11 +34,12 @@ func BenchmarkPages(b *testing.B) {
 		s.startContest(&pb.ContestPlan{Name: name, Entrants: everyone, Stages: []*pb.StagePlan{stage}})
 	}
 
+	s.startContest(&pb.ContestPlan{Name: "huge", Entrants: everyone[:447], Stages: []*pb.StagePlan{{Format: pb.StageFormat_STAGE_FORMAT_ROUND_ROBIN}}})
 	for _, page := range [][2]string{
 		{"ladder", "/"}, {"ladder-last", "/?page=20"}, {"bot", "/bots/" + bigstore.BotName(0)},
 		{"matches", "/matches"}, {"matches-oldest", "/matches?from=49"}, {"match", "/matches/" + match}, {"replay", "/games/" + match + "-20"},
 		{"live", "/live"}, {"contests", "/contests"}, {"groups", "/contests/groups"}, {"swiss", "/contests/swiss"},
-		{"bracket", "/contests/bracket"}, {"projector", "/projector/bracket"}, {"play", "/play?rules=armada"}, {"join", "/join"},
+		{"bracket", "/contests/bracket"}, {"projector", "/projector/bracket"}, {"huge", "/contests/huge"}, {"play", "/play?rules=armada"}, {"join", "/join"},
 	} {
 		b.Run(page[0], func(b *testing.B) {
 			var times []time.Duration

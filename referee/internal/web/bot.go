@@ -71,11 +71,12 @@ func (s *Site) bot(v visit) (reply, error) {
 
 // readStanding looks on the ladder that is asked for, or else on the first that has the bot.
 func (s *Site) readStanding(v visit, p *botPage) error {
-	look := func(ladder string) (err error) {
-		var lines []*pb.Standing
-		p.ladderChoice, lines, err = s.standings(v.Context(), ladder)
+	look := func(ladder string) error {
+		choice, lines, err := s.standings(v.Context(), ladder)
 		if i := slices.IndexFunc(lines, func(line *pb.Standing) bool { return line.GetName() == p.Bot.Name }); i >= 0 {
-			p.Standing, p.Bots = lines[i], len(lines)
+			p.ladderChoice, p.Standing, p.Bots = choice, lines[i], len(lines)
+		} else if p.Ladder == nil {
+			p.ladderChoice = choice
 		}
 		return err
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	panelsOnPage = 6
+	panelsOnPage = 4
 	// panelTime is how long the projector shows each panel.
 	panelTime = 12 * time.Second
 )

@@ -94,7 +94,7 @@ func TestAPersonsGameKeepsItsSecretsAndForgivesTheBrowser(t *testing.T) {
 	s.expect(s.get(game+"/record"), http.StatusConflict)
 	s.expect(s.get("/live"), http.StatusOK, "No game is in play")
 
-	if ended := sceneOf(act(after.Turn, shot)); ended.Result != "hunter wins: by forfeit" || len(ended.Fleets[1]) != 10 || ended.Turn != 0 {
+	if ended := sceneOf(act(after.Turn, shot)); ended.Result != "hunter wins (by forfeit)" || len(ended.Fleets[1]) != 10 || ended.Turn != 0 {
 		t.Errorf("after a repeated shot: %+v", ended)
 	}
 	s.expect(s.get(game+"/replay"), http.StatusOK, "guest — hunter")

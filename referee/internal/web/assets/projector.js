@@ -2,7 +2,7 @@
 
 import { find } from "./page.js";
 
-const mostZoom = 3;
+const mostZoom = 2.2;
 
 function fit() {
   const [screen, fitted] = [".screen", ".fitted"].map((selector) => document.querySelector(selector));

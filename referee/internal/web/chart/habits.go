@@ -17,7 +17,7 @@ type Heat struct {
 	Hottest       Blot
 }
 
-// A Blot's area is in proportion to the percentage of games in which its cell was chosen.
+// A Blot has an area in proportion to the percentage of games in which its cell was chosen.
 type Blot struct {
 	rules.Cell
 	Label           string

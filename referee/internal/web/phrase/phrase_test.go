@@ -102,7 +102,7 @@ func TestWords(t *testing.T) {
 		Russian.Say("match.games", 21):                        "21 партия",
 		Russian.Say("match.games", 112):                       "112 партий",
 		Russian.Say("match.games", 12004):                     "12\u00a0004 партии",
-		English.Say("result.winner", "a|b {1}", "fleet sunk"): "a|b {1} wins: fleet sunk",
+		English.Say("result.winner", "a|b {1}", "fleet sunk"): "a|b {1} wins (fleet sunk)",
 		Russian.Span(1500 * time.Microsecond):                 "1,5\u00a0мс",
 		English.Span(144640 * time.Microsecond):               "145\u00a0ms",
 		Russian.Ago(22 * time.Hour):                           "22 часа назад",
