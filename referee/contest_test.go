@@ -151,12 +151,13 @@ func TestAContestGoesBeforeTheLadderWhichGivesItsSeeds(t *testing.T) {
 	}
 	nextMatch := func() uint32 { return a.Await("game_start").GetGameStart().GetGamesInMatch() }
 	bWins(2)
-	nextMatch() // the ladder's second, by when it has rated its first
+	nextMatch() // the ladder's second, which is in play when the contest starts
+	testkit.Eventually(t, "the first is rated", func() bool { return standingOf(t, c.arena, "", "b").GetGames() > 0 })
 	plan := oneStage(roundRobin)
 	plan.SeedFrom = "MAIN"
 	c.start(plan)
 	if seeds := c.view().GetEntrants(); seeds[0].GetName() != "b" || seeds[1].GetName() != "a" || seeds[2].GetName() != "c" {
-		t.Errorf("the seeds are %v", seeds)
+		t.Fatalf("the seeds are %v", seeds)
 	}
 
 	bWins(2)
