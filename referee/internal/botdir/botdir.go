@@ -68,14 +68,25 @@ func Load(dir string) (*Bot, error) {
 	if err := m.check(); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	name := cmp.Or(strings.TrimSpace(m.Name), filepath.Base(absolute))
-	bot := &Bot{Dir: absolute, Name: name, Stdio: m.Protocol.name == "stdio", Kit: m.Kit.language, Build: m.Build, Run: m.Run}
+	bot := m.bot(absolute)
 	if m.Kit.language != "" {
 		if err := bot.lendKit(m.Kit.language); err != nil {
 			return nil, fmt.Errorf("writing the kit into %s: %w", dir, err)
 		}
 	}
 	return bot, nil
+}
+
+// Example returns the bot that a language's starter is, with no folder.
+func Example(language string) (*Bot, error) {
+	var m manifest
+	err := tomlfile.Decode(Manifest, string(embeddedFile("examples/"+language+"/"+Manifest)), &m)
+	return m.bot(""), err
+}
+
+func (m *manifest) bot(dir string) *Bot {
+	name := cmp.Or(strings.TrimSpace(m.Name), filepath.Base(dir))
+	return &Bot{Dir: dir, Name: name, Stdio: m.Protocol.name == "stdio", Kit: m.Kit.language, Build: m.Build, Run: m.Run}
 }
 
 func (m *manifest) check() error {

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
 	"github.com/seabattle-arena/seabattle/referee/internal/botdir"
@@ -37,7 +38,7 @@ func newArena(t testing.TB, db, hosting string) *arena {
 		hosting += "\nslots = 1"
 	}
 	config := "[hosting]\n" + hosting + "\n" + servertest.Quiet
-	for i := range 12 {
+	for i := range 8 {
 		config += fmt.Sprintf("%sname = 'own%d'\n", servertest.Quiet, i)
 	}
 	return arenaOf(t, servertest.Options{Config: config, DB: db})
@@ -102,7 +103,7 @@ func (a *arena) begin(entrants ...string) string {
 func (a *arena) finish(contest string) []*pb.Match {
 	a.t.Helper()
 	reads := a.Arena(organiser)
-	testkit.Eventually(a.t, contest+" has finished", func() bool {
+	await(a.t, contest+" has finished", func() bool {
 		shown, _ := reads.GetContest(a.t.Context(), &pb.GetContestRequest{Name: contest})
 		return shown.GetFinished()
 	})
@@ -219,4 +220,17 @@ func noise(size int) string {
 	bytes := make([]byte, size)
 	rand.Read(bytes)
 	return string(bytes)
+}
+
+// await is testkit.Eventually for a condition that is costly to check.
+func await(t testing.TB, what string, holds func() bool) {
+	t.Helper()
+	var next time.Time
+	testkit.Eventually(t, what, func() bool {
+		if time.Now().Before(next) {
+			return false
+		}
+		defer func() { next = time.Now().Add(200 * time.Millisecond) }()
+		return holds()
+	})
 }

@@ -41,7 +41,7 @@ func (a *arena) hire(count int, args ...string) (workers []worker) {
 		workers = append(workers, worker{cmd.Process, log})
 	}
 	reads := a.Arena("")
-	testkit.Eventually(a.t, "the workers have joined", func() bool {
+	await(a.t, "the workers have joined", func() bool {
 		offer, _ := reads.GetHosting(a.t.Context(), &pb.GetHostingRequest{})
 		return int(offer.GetSlots()) == count
 	})
@@ -87,7 +87,7 @@ func (g gate) waiting() (pids []int) {
 // holder waits until one of the workers has a bot at the gate, and returns which.
 func (g gate) holder(workers ...worker) (found int) {
 	g.t.Helper()
-	testkit.Eventually(g.t, "a worker has a bot at the gate", func() bool {
+	await(g.t, "a worker has a bot at the gate", func() bool {
 		for _, pid := range g.waiting() {
 			for ; pid > 1; pid = parentOf(pid) {
 				for found = range workers {

@@ -32,7 +32,7 @@ func TestAKilledServerLeavesNoProcessAndLosesNothing(t *testing.T) {
 	write(t, filepath.Join(slow, "bot.toml"), fmt.Sprintf("protocol = 'stdio'\nbuild = ['sh', '-c', %q]\nrun = ['python3', 'bot.py']", ": building; "+gate.script()))
 	orca, submitted := a.token("orca"), make(chan testkit.Outcome)
 	go func() { submitted <- a.Run(orca, "submit", slow) }()
-	testkit.Eventually(t, "the build is at the gate", func() bool {
+	await(t, "the build is at the gate", func() bool {
 		return slices.ContainsFunc(gate.waiting(), func(pid int) bool {
 			command, _ := os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", pid))
 			return strings.Contains(string(command), ": building")
@@ -41,7 +41,7 @@ func TestAKilledServerLeavesNoProcessAndLosesNothing(t *testing.T) {
 	wantFailure(t, a.Run(orca, "submit", slow), 2, "still pending")
 
 	a.Kill()
-	testkit.Eventually(t, "every process is gone", func() bool { return len(gate.waiting()) == 0 })
+	await(t, "every process is gone", func() bool { return len(gate.waiting()) == 0 })
 	wantFailure(t, <-submitted, 2, "logs --upload")
 	gate.open()
 	a.Restart()
@@ -68,11 +68,11 @@ func TestAStalledWorkersMatchCountsOnce(t *testing.T) {
 	a.must(a.token("kraken"), "withdraw") // so that this match is the last
 	gate.open()
 	played := func() []*pb.Match { return a.matches(&pb.ListMatchesRequest{Bot: "kraken"}) }
-	testkit.Eventually(t, "the other worker has played the match", func() bool { return len(played()) > 0 })
+	await(t, "the other worker has played the match", func() bool { return len(played()) > 0 })
 	if err := stalled.Signal(syscall.SIGCONT); err != nil {
 		t.Fatal(err)
 	}
-	testkit.Eventually(t, "the stalled worker has let go", func() bool { return strings.Contains(stalled.log.String(), "task dropped") })
+	await(t, "the stalled worker has let go", func() bool { return strings.Contains(stalled.log.String(), "task dropped") })
 	if matches := played(); len(matches) != 1 || sideOf(matches[0], "kraken").GetForfeits() > 0 {
 		t.Errorf("the matches are %v, want one with no forfeit", matches)
 	}

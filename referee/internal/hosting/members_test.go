@@ -23,7 +23,7 @@ func TestHostedAndConnectedBotsShareALadder(t *testing.T) {
 	a.token("kraken")
 	a.ladders["kraken"] = "main"
 	connected := a.Connect(a.token("kraken"), &pb.Hello{})
-	testkit.Eventually(t, "kraken has connected", func() bool { return strings.Contains(a.Log.String(), "bot joined") })
+	await(t, "kraken has connected", func() bool { return strings.Contains(a.Log.String(), "bot joined") })
 	a.submit("kraken", botThat(t, `print("against", start["opponent"], file=sys.stderr)`))
 	var err error
 	for err == nil {
@@ -33,7 +33,7 @@ func TestHostedAndConnectedBotsShareALadder(t *testing.T) {
 	wantFailure(t, a.Run(a.token("kraken"), "connect", "hunter"), 1, "is hosted", "seabattle withdraw")
 
 	a.Keep("hunter", client.Config{Token: a.token("orca")})
-	testkit.Eventually(t, "the two have met", func() bool { return strings.Contains(a.Run(a.token("kraken"), "logs").Stdout, "against orca") })
+	await(t, "the two have met", func() bool { return strings.Contains(a.Run(a.token("kraken"), "logs").Stdout, "against orca") })
 	if match := a.matches(&pb.ListMatchesRequest{Ladder: "main"})[0]; sideOf(match, "kraken").GetForfeits()+sideOf(match, "orca").GetForfeits() > 0 {
 		t.Errorf("a game was forfeited: %v", match)
 	}
@@ -41,7 +41,7 @@ func TestHostedAndConnectedBotsShareALadder(t *testing.T) {
 	wantText(t, a.must(a.token("kraken"), "withdraw"), "no longer hosted")
 	wantFailure(t, a.Run(a.token("kraken"), "withdraw"), 2, "not hosted")
 	a.Keep("hunter", client.Config{Token: a.token("kraken"), Version: "wired"})
-	testkit.Eventually(t, "kraken plays connected", func() bool { return strings.Contains(a.must("", "standings"), "wired") })
+	await(t, "kraken plays connected", func() bool { return strings.Contains(a.must("", "standings"), "wired") })
 }
 
 func TestALadderThatNeverRestsHoldsUpNoUploadOrContest(t *testing.T) {
@@ -65,7 +65,7 @@ func TestBansAndRenamesReachAHostedBot(t *testing.T) {
 		return strings.Contains(table, name) && strings.Contains(table, "online")
 	}
 	a.must(organiser, "team", "rename", "kraken", "nautilus")
-	testkit.Eventually(t, "it has its new name", func() bool { return online("nautilus") })
+	await(t, "it has its new name", func() bool { return online("nautilus") })
 	records := filepath.Join(t.TempDir(), "games.jsonl")
 	contest := a.begin("nautilus", "hunter")
 	a.finishCleanly(contest, 1)
@@ -82,7 +82,7 @@ func TestBansAndRenamesReachAHostedBot(t *testing.T) {
 		t.Error("a banned team's bot played")
 	}
 	a.must(organiser, "team", "unban", "nautilus")
-	testkit.Eventually(t, "it plays again", met)
+	await(t, "it plays again", met)
 }
 
 func TestPruningSparesWhatIsInPlayOrFrozen(t *testing.T) {
@@ -106,7 +106,7 @@ func TestPruningSparesWhatIsInPlayOrFrozen(t *testing.T) {
 		a.finishCleanly(a.begin("kraken", "hunter"), 1)
 		replaced := a.submit("kraken", bulky(90))
 		current := a.submit("kraken", bulky(80))
-		testkit.Eventually(t, "the replaced version is pruned", func() bool { return !kept(replaced) })
+		await(t, "the replaced version is pruned", func() bool { return !kept(replaced) })
 		if !kept(frozen) || !kept(current) {
 			t.Errorf("kept the frozen version: %v; the current one: %v", kept(frozen), kept(current))
 		}

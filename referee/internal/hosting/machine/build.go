@@ -2,7 +2,6 @@ package machine
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/json"
@@ -80,10 +79,6 @@ func (m *Machine) build(ctx context.Context, order BuildOrder) (verdict Verdict,
 
 // compile builds a version's sources in a new folder, which discard deletes.
 func (m *Machine) compile(ctx context.Context, slot slot, order BuildOrder, verdict *Verdict) (recipe local.Recipe, discard func(), err error) {
-	stock, err := m.takeStock(ctx)
-	if err != nil {
-		return recipe, nil, err
-	}
 	sources, err := m.store.Sources(ctx, order.Entrant.VersionID)
 	if err != nil {
 		return recipe, nil, err
@@ -100,19 +95,18 @@ func (m *Machine) compile(ctx context.Context, slot slot, order BuildOrder, verd
 	if err != nil {
 		return recipe, discard, err
 	}
-	p := program{Run: bot.Run, Stdio: bot.Stdio, Kit: bot.Kit, Platform: platform}
-	recipe, noRun := stock.recipe(p)
-	args, noBuild := stock.resolve(bot.Build, false)
-	if lack := cmp.Or(noBuild, noRun); lack != nil {
-		return recipe, discard, reject("it cannot be hosted: %v", lack)
+	args, recipe, err := m.commands(ctx, bot)
+	if errors.As(err, new(lack)) {
+		return recipe, discard, reject("it cannot be hosted: %v", err)
+	} else if err != nil {
+		return recipe, discard, err
 	}
-	recipe.Command.Dir = dir
 	if len(args) > 0 {
 		if verdict.BuildLog, err = m.runBuild(ctx, slot, args, dir, order.Limits); err != nil {
 			return recipe, discard, err
 		}
 	}
-	verdict.Build, err = pack(p, dir)
+	verdict.Build, err = pack(programOf(bot), dir)
 	return recipe, discard, err
 }
 
@@ -125,8 +119,8 @@ func (m *Machine) runBuild(ctx context.Context, slot slot, args []string, dir st
 		return log, err
 	}
 	for language, fetcher := range fetchers {
-		if lack := m.unfetched(language); args[0] == fetcher && lack != nil {
-			return log, reject("the build %.300v, and %v", ended, lack)
+		if missing := m.unfetched(language); args[0] == fetcher && missing != nil {
+			return log, reject("the build %.300v, and %v", ended, missing)
 		}
 	}
 	return log, reject("the build %.300v", ended)

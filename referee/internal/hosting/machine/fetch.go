@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/seabattle-arena/seabattle/referee/internal/botdir"
 	"github.com/seabattle-arena/seabattle/referee/internal/launch"
 )
 
@@ -28,7 +29,10 @@ func FetchKit(ctx context.Context, cache, language string, progress io.Writer) e
 		return err
 	}
 	defer os.RemoveAll(dir)
-	bot, err := createStarter(dir, language)
+	bot, err := botdir.Example(language)
+	if err == nil {
+		err = botdir.Create(dir, language)
+	}
 	if err != nil {
 		return err
 	}

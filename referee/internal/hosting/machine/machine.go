@@ -9,7 +9,6 @@ import (
 	"log/slog"
 	"os"
 
-	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
 	"github.com/seabattle-arena/seabattle/referee/internal/launch"
 	"github.com/seabattle-arena/seabattle/referee/internal/match"
 	"github.com/seabattle-arena/seabattle/referee/internal/store"
@@ -34,10 +33,9 @@ type Machine struct {
 	kits    string
 	free    chan slot
 
-	folder     workFolder
-	shelf      shelf
-	stock      lazy[*stock]
-	toolchains lazy[[]*pb.Toolchain]
+	folder workFolder
+	shelf  shelf
+	stock  stock
 }
 
 // A slot is a CPU for each side of a match. A build has both.
@@ -60,7 +58,7 @@ func New(config Config, db *store.Store, keeper *match.Timekeeper, hall *match.H
 		log.Warn("bots will share CPUs, so one that spins can run another's clock down", "slots", config.Slots, "cpus", len(cpus))
 	}
 	m := &Machine{store: db, keeper: keeper, hall: hall, sandbox: sandbox, kits: config.Kits, free: make(chan slot, config.Slots)}
-	m.shelf.room = shelfBytes
+	m.shelf.room, m.stock.answers = shelfBytes, map[string]answer{}
 	for i := range config.Slots {
 		m.free <- slot{cpus[2*i%len(cpus)], cpus[(2*i+1)%len(cpus)]}
 	}

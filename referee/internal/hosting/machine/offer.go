@@ -1,10 +1,9 @@
 package machine
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
@@ -20,40 +19,41 @@ var versionCommands = []string{
 	"php --version", "pypy3 --version", "python3 --version", "racket --version", "ruby --version", "rustc --version", "swift --version",
 }
 
-// Offer says what the machine can build and run.
+// Offer says what the machine can build and run. The first call starts every compiler.
 func (m *Machine) Offer(ctx context.Context) (*pb.GetHostingResponse, error) {
-	s, err := m.takeStock(ctx)
-	if err != nil {
-		return nil, err
-	}
-	toolchains, err := m.toolchains.get(func() ([]*pb.Toolchain, error) { return m.findToolchains(ctx, s) })
-	if err != nil {
-		return nil, err
-	}
-	offer := &pb.GetHostingResponse{Enabled: true, Slots: uint32(m.Slots()), Toolchains: slices.Clone(toolchains)}
-	for _, language := range botdir.Languages() {
-		kit := &pb.HostedKit{Language: language, Ready: true}
-		if lack := cmp.Or(s.lacks[language], m.unfetched(language)); lack != nil {
-			kit.Ready, kit.Reason = false, lack.Error()
+	offer := &pb.GetHostingResponse{Enabled: true, Slots: uint32(m.Slots())}
+	for _, command := range versionCommands {
+		args := strings.Fields(command)
+		if len(m.find(args[0])) == 0 {
+			continue
 		}
-		offer.Kits = append(offer.Kits, kit)
+		version, err := m.ask(ctx, "", args...)
+		if err != nil {
+			return nil, err
+		}
+		if version.ok {
+			offer.Toolchains = append(offer.Toolchains, &pb.Toolchain{Name: args[0], Version: fmt.Sprintf("%.120s", version.line)})
+		}
+	}
+	for _, language := range botdir.Languages() {
+		err := m.checkStarter(ctx, language)
+		reason, lacks := errors.AsType[lack](err)
+		if err != nil && !lacks {
+			return nil, err
+		}
+		offer.Kits = append(offer.Kits, &pb.HostedKit{Language: language, Ready: !lacks, Reason: string(reason)})
 	}
 	return offer, nil
 }
 
-func (m *Machine) findToolchains(ctx context.Context, s *stock) (toolchains []*pb.Toolchain, err error) {
-	for _, command := range versionCommands {
-		args := strings.Fields(command)
-		if len(s.find(args[0])) == 0 {
-			continue
-		}
-		version, ok, err := m.ask(ctx, "", args...)
-		if err != nil {
-			return nil, err
-		}
-		if ok {
-			toolchains = append(toolchains, &pb.Toolchain{Name: args[0], Version: fmt.Sprintf("%.120s", version)})
-		}
+// checkStarter returns a lack unless a language's starter can be built and run.
+func (m *Machine) checkStarter(ctx context.Context, language string) error {
+	bot, err := botdir.Example(language)
+	if err != nil {
+		return err
 	}
-	return toolchains, nil
+	if _, _, err := m.commands(ctx, bot); err != nil {
+		return err
+	}
+	return m.unfetched(language)
 }

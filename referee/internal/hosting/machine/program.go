@@ -11,6 +11,7 @@ import (
 	"runtime"
 
 	"github.com/seabattle-arena/seabattle/referee/internal/archive"
+	"github.com/seabattle-arena/seabattle/referee/internal/botdir"
 	"github.com/seabattle-arena/seabattle/referee/internal/launch"
 	"github.com/seabattle-arena/seabattle/referee/internal/local"
 )
@@ -31,24 +32,33 @@ type program struct {
 	Digest string `json:"digest"`
 }
 
-// recipe says how to start a program here, less its folder, or what this machine lacks.
-func (s *stock) recipe(p program) (local.Recipe, error) {
+func programOf(bot *botdir.Bot) program {
+	return program{Run: bot.Run, Stdio: bot.Stdio, Kit: bot.Kit, Platform: platform}
+}
+
+// recipe says how to start a program here, less its folder, or returns a lack.
+func (m *Machine) recipe(ctx context.Context, p program) (local.Recipe, error) {
 	if p.Platform != platform {
-		return local.Recipe{}, fmt.Errorf("it was built for %s, and this machine is %s", p.Platform, platform)
+		return local.Recipe{}, lack(fmt.Sprintf("it was built for %s, and this machine is %s", p.Platform, platform))
 	}
-	if lack := s.lacks[p.Kit]; lack != nil {
-		return local.Recipe{}, lack
+	if err := m.checkKit(ctx, p.Kit); err != nil {
+		return local.Recipe{}, err
 	}
-	args, err := s.resolve(p.Run, !p.Stdio)
+	args, err := m.resolve(ctx, p.Run, !p.Stdio)
 	return local.Recipe{Command: launch.Command{Args: args}, Stdio: p.Stdio}, err
+}
+
+// commands says how to build and start a bot here, or returns a lack.
+func (m *Machine) commands(ctx context.Context, bot *botdir.Bot) (build []string, recipe local.Recipe, err error) {
+	if recipe, err = m.recipe(ctx, programOf(bot)); err == nil {
+		build, err = m.resolve(ctx, bot.Build, false)
+	}
+	recipe.Command.Dir = bot.Dir
+	return build, recipe, err
 }
 
 // fetch returns the recipe of an accepted version, which is good until putBack.
 func (m *Machine) fetch(ctx context.Context, versionID int64) (_ local.Recipe, putBack func(), err error) {
-	stock, err := m.takeStock(ctx)
-	if err != nil {
-		return local.Recipe{}, nil, err
-	}
 	written, err := m.store.Launch(ctx, versionID)
 	if err != nil {
 		return local.Recipe{}, nil, err
@@ -57,7 +67,7 @@ func (m *Machine) fetch(ctx context.Context, versionID int64) (_ local.Recipe, p
 	if err := json.Unmarshal([]byte(written), &p); err != nil {
 		return local.Recipe{}, nil, err
 	}
-	recipe, err := stock.recipe(p)
+	recipe, err := m.recipe(ctx, p)
 	if err != nil {
 		return recipe, nil, err
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,103 +15,110 @@ import (
 	"github.com/seabattle-arena/seabattle/referee/internal/launch"
 )
 
-// A stock is what a sandbox on this machine has to work with.
+// A lack is something that a bot needs and this machine has not got, in words for its author.
+type lack string
+
+func (l lack) Error() string { return string(l) }
+
+func lacking(what, remedy string) error {
+	return lack(fmt.Sprintf("the server has no %s (the organiser can run: %s)", what, remedy))
+}
+
+// An answer is the first line that a command wrote, and whether it succeeded.
+type answer struct {
+	line string
+	ok   bool
+}
+
+// A stock remembers what a machine has found out about its toolchains.
 type stock struct {
-	path []string
-	// python is the first Python 3 in the path, and grpcPython the first with gRPC.
-	python, grpcPython string
-	// lacks says, by language, what must be installed for a starter.
-	lacks map[string]error
+	mu      sync.Mutex
+	answers map[string]answer
 }
 
-// A lazy value is worked out when it is first needed, and again until that succeeds.
-type lazy[T any] struct {
-	mu    sync.Mutex
-	known bool
-	value T
-}
-
-func (l *lazy[T]) get(find func() (T, error)) (_ T, err error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if !l.known {
-		l.value, err = find()
-		l.known = err == nil
+// ask runs a command in a sandbox, the first time that it is asked to. Given a
+// language, it does so in the folder of that starter.
+func (m *Machine) ask(ctx context.Context, language string, args ...string) (found answer, err error) {
+	m.stock.mu.Lock()
+	defer m.stock.mu.Unlock()
+	key := fmt.Sprint(language, args)
+	if found, known := m.stock.answers[key]; known {
+		return found, nil
 	}
-	return l.value, err
-}
-
-func (m *Machine) takeStock(ctx context.Context) (*stock, error) {
-	return m.stock.get(func() (*stock, error) {
-		s := &stock{path: filepath.SplitList(m.sandbox.Path()), lacks: map[string]error{}}
-		if err := m.findPythons(ctx, s); err != nil {
-			return nil, err
+	command := launch.Command{Args: args}
+	if language != "" {
+		if command.Dir, err = m.folder.newDir(); err != nil {
+			return found, err
 		}
-		return s, m.tryStarters(ctx, s)
-	})
-}
-
-// ask runs a command, and returns the first line that it wrote and whether it succeeded.
-func (m *Machine) ask(ctx context.Context, dir string, args ...string) (answer string, ok bool, err error) {
-	log, ended, err := m.run(ctx, launch.Command{Args: args, Dir: dir}, launch.Confinement{})
+		defer os.RemoveAll(command.Dir)
+		if err := botdir.Create(command.Dir, language); err != nil {
+			return found, err
+		}
+	}
+	log, ended, err := m.run(ctx, command, launch.Confinement{})
+	if err != nil {
+		return found, err
+	}
 	for line := range strings.Lines(log) {
 		if !strings.HasPrefix(line, "Picked up ") { // a JVM repeats its options
-			answer = cmp.Or(answer, strings.TrimSpace(line))
+			found.line = cmp.Or(found.line, strings.TrimSpace(line))
 		}
 	}
-	return answer, ended == nil && err == nil, err
+	found.ok = ended == nil
+	m.stock.answers[key] = found
+	return found, nil
 }
 
-// findPythons asks each for its own path, which spares every match a version manager's shim.
-func (m *Machine) findPythons(ctx context.Context, s *stock) error {
-	for _, python := range s.find("python3") {
-		path, hasGRPC, err := m.ask(ctx, "", python, "-uc", "import sys; print(sys.executable); import grpc, google.protobuf")
-		if err != nil {
-			return err
-		}
-		if !isProgram(path) {
-			continue
-		}
-		if s.python = cmp.Or(s.python, path); hasGRPC {
-			s.grpcPython = path
-			break
+// find lists the programs of a name in a sandbox's PATH.
+func (m *Machine) find(name string) (found []string) {
+	for _, folder := range filepath.SplitList(m.sandbox.Path()) {
+		if path, err := exec.LookPath(filepath.Join(folder, name)); err == nil {
+			found = append(found, path)
 		}
 	}
-	return nil
+	return found
 }
 
-func (m *Machine) tryStarters(ctx context.Context, s *stock) error {
-	for _, language := range botdir.Languages() {
-		dir, err := m.folder.newDir()
-		if err != nil {
-			return err
-		}
-		defer os.RemoveAll(dir)
-		bot, err := createStarter(dir, language)
-		if err != nil {
-			return err
-		}
-		_, noBuild := s.resolve(bot.Build, false)
-		_, noRun := s.resolve(bot.Run, !bot.Stdio)
-		if s.lacks[language] = cmp.Or(noBuild, noRun); s.lacks[language] != nil || !slices.Contains(bot.Build, "make") {
-			continue
-		}
-		// A kit's makefile checks for its own libraries.
-		complaint, ok, err := m.ask(ctx, dir, "make", "--dry-run")
-		if err != nil {
-			return err
-		}
-		if !ok {
-			_, words, _ := strings.Cut(complaint, "*** ")
-			s.lacks[language] = fmt.Errorf("on the server, %s", strings.TrimSuffix(cmp.Or(words, complaint), ".  Stop."))
-		}
+// resolve adapts a command of bot.toml to this machine, or returns a lack.
+func (m *Machine) resolve(ctx context.Context, command []string, speaksGRPC bool) ([]string, error) {
+	switch {
+	case len(command) == 0 || strings.Contains(command[0], "/"):
+	case botdir.IsPython(command[0]):
+		python, err := m.findPython(ctx, speaksGRPC)
+		return append([]string{python}, command[1:]...), err
+	case len(m.find(command[0])) == 0:
+		return nil, lack(fmt.Sprintf("the server has no program %.40q (the organiser can install it; a file of the bot's is written ./NAME)", command[0]))
 	}
-	return nil
+	return command, nil
 }
 
-func createStarter(dir, language string) (*botdir.Bot, error) {
-	if err := botdir.Create(dir, language); err != nil {
-		return nil, err
+// findPython asks each for its own path, which spares every match a version manager's shim.
+func (m *Machine) findPython(ctx context.Context, withGRPC bool) (string, error) {
+	probe, none := "import sys", lacking("Python 3", "sudo apt install python3")
+	if withGRPC {
+		probe, none = "import sys, grpc, google.protobuf", lacking("Python 3 with gRPC", "sudo apt install python3-grpcio python3-protobuf")
 	}
-	return botdir.Load(dir)
+	for _, python := range m.find("python3") {
+		if found, err := m.ask(ctx, "", python, "-Wignore", "-c", probe+"; print(sys.executable)"); err != nil || found.ok {
+			return found.line, err
+		}
+	}
+	return "", none
+}
+
+// checkKit returns a lack if a kit's system libraries are missing. Those that
+// have any are built by a makefile, which checks for them.
+func (m *Machine) checkKit(ctx context.Context, kit string) error {
+	if !slices.Contains([]string{"cpp", "java"}, kit) {
+		return nil
+	}
+	if len(m.find("make")) == 0 {
+		return lacking("make", "sudo apt install make")
+	}
+	found, err := m.ask(ctx, kit, "make", "--dry-run")
+	if err != nil || found.ok {
+		return err
+	}
+	_, words, _ := strings.Cut(found.line, "*** ")
+	return lack("on the server, " + strings.TrimSuffix(cmp.Or(words, found.line), ".  Stop."))
 }
