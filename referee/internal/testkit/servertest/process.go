@@ -2,9 +2,12 @@ package servertest
 
 import (
 	"bufio"
+	"math/rand/v2"
+	"net"
 	"os"
 	"os/exec"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -44,8 +47,20 @@ func StartProcess(t testing.TB, options Options, args ...string) *Process {
 			t.Logf("the server's log:\n%s", p.Log)
 		}
 	})
-	p.start("127.0.0.1:0", "127.0.0.1:0")
+	p.start(freeAddr(), freeAddr())
 	return p
+}
+
+// freeAddr picks a port below those that outgoing connections take, so that it
+// is still free when the server restarts.
+func freeAddr() string {
+	for {
+		listener, err := net.Listen("tcp", "127.0.0.1:"+strconv.Itoa(10_000+rand.N(22_000)))
+		if err == nil {
+			defer listener.Close()
+			return listener.Addr().String()
+		}
+	}
 }
 
 // Kill ends the server as kill -9 does.
