@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"google.golang.org/protobuf/types/known/durationpb"
+
 	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
 	"github.com/seabattle-arena/seabattle/referee/internal/testkit"
 	"github.com/seabattle-arena/seabattle/referee/internal/testkit/bigstore"
@@ -22,30 +24,12 @@ func BenchmarkPages(b *testing.B) {
 	s := site{servertest.Start(b, servertest.Options{Config: noUploads + servertest.Quiet, DB: db}), b}
 	match := s.finishedMatch(new(pb.ListMatchesRequest)).GetId()
 
-	var everyone []string
-	for n := range bots {
-		everyone = append(everyone, bigstore.BotName(n))
-	}
-	for name, stage := range map[string]*pb.StagePlan{
-		"groups":  {Format: pb.StageFormat_STAGE_FORMAT_ROUND_ROBIN, Groups: 50},
-		"swiss":   {Format: pb.StageFormat_STAGE_FORMAT_SWISS},
-		"bracket": {Format: pb.StageFormat_STAGE_FORMAT_DOUBLE_ELIMINATION},
-	} {
-		s.startContest(&pb.ContestPlan{Name: name, Entrants: everyone, Stages: []*pb.StagePlan{stage}})
-	}
-
-	s.startContest(&pb.ContestPlan{Name: "huge", Entrants: everyone[:447], Stages: []*pb.StagePlan{{Format: pb.StageFormat_STAGE_FORMAT_ROUND_ROBIN}}})
-	for _, page := range [][2]string{
-		{"ladder", "/"}, {"ladder-last", "/?page=20"}, {"bot", "/bots/" + bigstore.BotName(0)},
-		{"matches", "/matches"}, {"matches-oldest", "/matches?from=49"}, {"match", "/matches/" + match}, {"replay", "/games/" + match + "-20"},
-		{"live", "/live"}, {"contests", "/contests"}, {"groups", "/contests/groups"}, {"swiss", "/contests/swiss"},
-		{"bracket", "/contests/bracket"}, {"projector", "/projector/bracket"}, {"huge", "/contests/huge"}, {"play", "/play?rules=armada"}, {"join", "/join"},
-	} {
-		b.Run(page[0], func(b *testing.B) {
+	measure := func(name, path string) {
+		b.Run(name, func(b *testing.B) {
 			var times []time.Duration
 			for visitor := (site{s.Server, b}); b.Loop(); {
 				began := time.Now()
-				visitor.expect(visitor.get(page[1]), http.StatusOK)
+				visitor.expect(visitor.get(path), http.StatusOK)
 				times = append(times, time.Since(began))
 			}
 			slices.Sort(times)
@@ -53,4 +37,28 @@ func BenchmarkPages(b *testing.B) {
 			b.ReportMetric(times[len(times)-1].Seconds()*1000, "slowest-ms")
 		})
 	}
+	measure("ladder", "/")
+	measure("bot", "/bots/"+bigstore.BotName(0))
+	measure("matches", "/matches")
+	measure("match", "/matches/"+match)
+	measure("replay", "/games/"+match+"-20")
+	measure("live", "/live")
+	measure("play", "/play?rules=armada")
+	measure("join", "/join")
+
+	measureContest := func(name string, entrants int, stage *pb.StagePlan) {
+		plan := &pb.ContestPlan{Name: name, Grace: durationpb.New(time.Hour), Stages: []*pb.StagePlan{stage}}
+		for n := range entrants {
+			plan.Entrants = append(plan.Entrants, bigstore.BotName(n))
+		}
+		s.startContest(plan)
+		measure(name, "/contests/"+name)
+	}
+	measureContest("swiss", bots, &pb.StagePlan{Format: pb.StageFormat_STAGE_FORMAT_SWISS})
+	measureContest("bracket", bots, &pb.StagePlan{Format: pb.StageFormat_STAGE_FORMAT_DOUBLE_ELIMINATION})
+	measure("projector", "/projector/bracket")
+	measureContest("groups", bots, &pb.StagePlan{Format: pb.StageFormat_STAGE_FORMAT_ROUND_ROBIN, Groups: 50})
+	measure("contests", "/contests")
+	// Its 99,681 matches are as many as a contest may have.
+	measureContest("largest", 447, &pb.StagePlan{Format: pb.StageFormat_STAGE_FORMAT_ROUND_ROBIN})
 }

@@ -75,7 +75,7 @@ func openTab(t *testing.T) tab {
 	patient, giveUp := context.WithTimeout(ctx, 2*testkit.Patience)
 	t.Cleanup(giveUp)
 	opened := tab{patient, t}
-	opened.do(chromedp.EmulateViewport(1100, 900))
+	opened.do(chromedp.EmulateViewport(700, 600))
 	return opened
 }
 

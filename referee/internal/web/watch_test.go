@@ -132,7 +132,7 @@ func TestBrowserSeesAContestFillInOnTheProjector(t *testing.T) {
 	g.first.HangUp()
 	g.second.Await("match_over")
 	b.await(".bracket .fixture")
-	b.expect("the bracket fits the screen", b.each(".fitted", "(r => r.width > innerWidth / 2 && r.right <= innerWidth)(e.getBoundingClientRect())")[0], "true")
+	b.expect("the bracket is enlarged, and fits the screen", b.each(".fitted", "(r => r.width > e.offsetWidth && r.right <= innerWidth && r.bottom <= innerHeight)(e.getBoundingClientRect())")[0], "true")
 }
 
 func TestBrowserFitsEveryPageOnAPhone(t *testing.T) {

@@ -22,10 +22,10 @@ type Meeting struct {
 
 // Meetings returns the table's cells, row by row. Those with no fixture are nil.
 func (c *Cross) Meetings() [][]*Meeting {
-	place := func(lines []*pb.ContestStanding) map[string]int {
-		places := map[string]int{}
+	place := func(lines []*pb.ContestStanding) map[uint32]int {
+		places := map[uint32]int{}
 		for i, line := range lines {
-			places[line.GetName()] = i
+			places[line.GetSeed()] = i
 		}
 		return places
 	}
@@ -37,8 +37,8 @@ func (c *Cross) Meetings() [][]*Meeting {
 	for _, fixture := range c.fixtures {
 		for i, own := range fixture.GetSides() {
 			other := fixture.GetSides()[1-i]
-			if row, ok := rows[own.GetName()]; ok {
-				if column, ok := columns[other.GetName()]; ok {
+			if row, ok := rows[own.GetSeed()]; ok {
+				if column, ok := columns[other.GetSeed()]; ok {
 					cells[row][column] = &Meeting{fixture, own, other}
 				}
 			}

@@ -50,21 +50,21 @@ func TestALargeCrossTableShowsEveryMeetingFromBothSides(t *testing.T) {
 	const entrants = 45
 	stage := &pb.ContestStage{Plan: &pb.StagePlan{Format: pb.StageFormat_STAGE_FORMAT_ROUND_ROBIN}}
 	for a := range entrants {
-		stage.Standings = append(stage.Standings, &pb.ContestStanding{Name: fmt.Sprint(a)})
+		stage.Standings = append(stage.Standings, &pb.ContestStanding{Seed: uint32(a)})
 		for b := range a {
-			stage.Fixtures = append(stage.Fixtures, &pb.Fixture{Sides: []*pb.FixtureSide{{Name: fmt.Sprint(a)}, {Name: fmt.Sprint(b)}}})
+			stage.Fixtures = append(stage.Fixtures, &pb.Fixture{Sides: []*pb.FixtureSide{{Seed: uint32(a)}, {Seed: uint32(b)}}})
 		}
 	}
 	shown, panels := 0, OfStage(stage)
 	for _, panel := range panels {
 		for row, meetings := range panel.Cross.Meetings() {
 			for column, meeting := range meetings {
-				own, other := panel.Cross.Rows[row].GetName(), panel.Cross.Columns[column].GetName()
+				own, other := panel.Cross.Rows[row].GetSeed(), panel.Cross.Columns[column].GetSeed()
 				if meeting == nil {
 					continue
 				}
-				if shown++; meeting.Own.GetName() != own || meeting.Other.GetName() != other {
-					t.Errorf("%s against %s shows %v", own, other, meeting.Fixture)
+				if shown++; meeting.Own.GetSeed() != own || meeting.Other.GetSeed() != other {
+					t.Errorf("%d against %d shows %v", own, other, meeting.Fixture)
 				}
 			}
 		}
