@@ -7,14 +7,17 @@ import (
 
 	"google.golang.org/grpc/health/grpc_health_v1"
 
+	"github.com/seabattle-arena/seabattle/referee/internal/hosting/machine"
 	"github.com/seabattle-arena/seabattle/referee/internal/lobby"
 )
 
 // openMonitoring adds the routes that machines watch.
 func (s *server) openMonitoring() {
-	s.Metrics.Gauge("seabattle_connected_bots", "Bots with a stream open.", nil, s.sumOverSessions(func(*lobby.Session) int { return 1 }))
-	s.Metrics.Gauge("seabattle_queued_events", "Events waiting to be sent to bots.", nil, s.sumOverSessions((*lobby.Session).Queued))
-	s.Metrics.Gauge("seabattle_unstored_matches", "Finished matches that the database has refused so far.", nil, s.Health.Unstored)
+	s.Metrics.Gauge("seabattle_games_in_play", "Games being played on this server.", func() int { return len(s.Hall.InPlay()) })
+	s.Metrics.Gauge("seabattle_connected_bots", "Bots with a stream open.", s.sumOverSessions(func(*lobby.Session) int { return 1 }))
+	s.Metrics.Gauge("seabattle_queued_events", "Events waiting to be sent to bots.", s.sumOverSessions((*lobby.Session).Queued))
+	s.Metrics.Gauge("seabattle_unstored_matches", "Finished matches that the database has refused so far.", s.Health.Unstored)
+	s.Metrics.FollowTasks(s.Store, machine.KindBuild, machine.KindMatch)
 
 	s.routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
 		if s.Health.Err() != nil {

@@ -45,9 +45,9 @@ func Serve(ctx context.Context, cfg Config) error {
 
 	s := &server{config: cfg, ports: ports, health: health.NewServer(), routes: http.NewServeMux()}
 	s.Backend = &rpc.Backend{Store: db, Lobby: lobby.New(), Hall: new(match.Hall), Keeper: keeper, Log: cfg.Log}
-	s.Metrics = metrics.New(s.Hall, keeper)
+	s.Metrics = metrics.New(keeper)
 	s.Health = &schedule.Health{Lead: lead, Lobby: s.Lobby, Log: s.Log, Changed: s.setHealthy}
-	s.scheduler = &schedule.Scheduler{Store: db, Lobby: s.Lobby, Hall: s.Hall, Health: s.Health, Log: s.Log}
+	s.scheduler = &schedule.Scheduler{Store: db, Lobby: s.Lobby, Hall: s.Hall, Health: s.Health, Metrics: s.Metrics, Log: s.Log}
 	if err := s.open(ctx, settings); err != nil {
 		return err
 	}

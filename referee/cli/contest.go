@@ -15,17 +15,14 @@ import (
 	"github.com/seabattle-arena/seabattle/referee/internal/contestfile"
 )
 
-func contestCommands() []*cobra.Command {
-	return []*cobra.Command{
-		parentCommand("contest", "Create, run and show contests",
-			contestCreateCommand(), contestStartCommand(), contestShowCommand(), contestListCommand(),
-			contestSwitchCommand("pause", "Let the matches in play finish, and start no more", &pb.UpdateContestRequest{Paused: new(true)}),
-			contestSwitchCommand("resume", "Go on after a pause", &pb.UpdateContestRequest{Paused: new(false)}),
-			contestSwitchCommand("hide", "Keep standings and others' matches secret until the end", &pb.UpdateContestRequest{Hidden: new(true)}),
-			contestSwitchCommand("reveal", "Show hidden results to everyone", &pb.UpdateContestRequest{Hidden: new(false)}),
-			contestDisqualifyCommand(), contestReplayCommand(), contestDeleteCommand()),
-		exportCommand(),
-	}
+func contestCommand() *cobra.Command {
+	return parentCommand("contest", "Create, run and show contests",
+		contestCreateCommand(), contestStartCommand(), contestShowCommand(), contestListCommand(),
+		contestSwitchCommand("pause", "Let the matches in play finish, and start no more", &pb.UpdateContestRequest{Paused: new(true)}),
+		contestSwitchCommand("resume", "Go on after a pause", &pb.UpdateContestRequest{Paused: new(false)}),
+		contestSwitchCommand("hide", "Keep standings and others' matches secret until the end", &pb.UpdateContestRequest{Hidden: new(true)}),
+		contestSwitchCommand("reveal", "Show hidden results to everyone", &pb.UpdateContestRequest{Hidden: new(false)}),
+		contestDisqualifyCommand(), contestReplayCommand(), contestDeleteCommand())
 }
 
 func contestCreateCommand() *cobra.Command {

@@ -7,18 +7,14 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"slices"
 	"syscall"
 
 	"github.com/spf13/cobra"
-
-	"github.com/seabattle-arena/seabattle/referee/internal/launch"
 )
 
 // Main runs the command in os.Args and returns its exit status: 0 when done, 1
 // when the thing checked is bad, and 2 when the call or its input is unusable.
 func Main() int {
-	launch.SandboxInit()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	err := rootCommand().ExecuteContext(ctx)
@@ -53,21 +49,15 @@ func rootCommand() *cobra.Command {
 		return fmt.Errorf("%w\nsee %s --help", err, cmd.CommandPath())
 	})
 	addGroup(root, "Write and test a bot:", newCommand(), playCommand(), doctorCommand(), gaugeCommand(), compareCommand(), rerunCommand())
-
 	addGroup(root, "Look at rules and games:", rulesCommand(), checkCommand(), verifyCommand(), replayCommand())
-
-	addGroup(root, "Join a server:", connectCommand(), standingsCommand())
-	addGroup(root, "Upload a bot:", uploadCommands()...)
-
-	addGroup(root, "Run a server:", serveCommand(), tokenCommand())
-	addGroup(root, "Run a server:", slices.Concat(peopleCommands(), contestCommands(), workerCommands())...)
+	addGroup(root, "Join a server:", connectCommand(), standingsCommand(), submitCommand(), logsCommand(), withdrawCommand())
+	addGroup(root, "Run a server:", serveCommand(), workerCommand(), fetchKitsCommand(), backupCommand())
+	addGroup(root, "Organise:", tokenCommand(), teamCommand(), invitationCommand(), contestCommand(), exportCommand(), auditCommand())
 	return root
 }
 
 func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
-	if !root.ContainsGroup(title) {
-		root.AddGroup(&cobra.Group{ID: title, Title: title})
-	}
+	root.AddGroup(&cobra.Group{ID: title, Title: title})
 	for _, cmd := range commands {
 		cmd.GroupID = title
 		root.AddCommand(cmd)

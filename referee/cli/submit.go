@@ -26,10 +26,6 @@ import (
 
 const uploadChunk = 256 << 10
 
-func uploadCommands() []*cobra.Command {
-	return []*cobra.Command{submitCommand(), logsCommand(), withdrawCommand()}
-}
-
 func submitCommand() *cobra.Command {
 	var remote remoteFlags
 	var ladder string

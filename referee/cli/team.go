@@ -13,10 +13,9 @@ import (
 	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
 )
 
-func peopleCommands() []*cobra.Command {
-	team := parentCommand("team", "Register, rename and ban teams",
+func teamCommand() *cobra.Command {
+	return parentCommand("team", "Register, rename and ban teams",
 		teamImportCommand(), teamSignUpCommand(), teamListCommand(), teamRenameCommand(), teamBanCommand(), teamUnbanCommand())
-	return []*cobra.Command{team, invitationCommand(), auditCommand(), backupCommand()}
 }
 
 // administering completes a command that reports on its calls to the AdminService.

@@ -16,8 +16,6 @@ import (
 	"github.com/seabattle-arena/seabattle/referee/internal/store"
 )
 
-func workerCommands() []*cobra.Command { return []*cobra.Command{workerCommand(), fetchKitsCommand()} }
-
 func workerCommand() *cobra.Command {
 	var settings machine.Config
 	var db string

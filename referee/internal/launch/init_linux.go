@@ -22,7 +22,7 @@ const (
 	initThreads = 32
 )
 
-// SandboxInit must be the first call in main, and in the TestMain of a package
+// SandboxInit must be called before main does anything, and in the TestMain of a package
 // whose tests use a Sandbox. A sandbox runs our own binary as its process 1;
 // there this call does that job and never returns. Elsewhere it does nothing.
 func SandboxInit() {

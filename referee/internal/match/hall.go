@@ -4,17 +4,11 @@ import (
 	"cmp"
 	"slices"
 	"sync"
-
-	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
 )
 
 // A Hall holds the games that are in play or not yet stored, so that they can
 // be watched. The zero value is an empty hall.
 type Hall struct {
-	// Left, if set before the first game, is given the view of each game that
-	// leaves the hall.
-	Left func(*pb.GameRecord)
-
 	mu    sync.Mutex
 	games map[string]*Game
 }
@@ -29,11 +23,8 @@ func (h *Hall) Show(game *Game) (remove func()) {
 	h.games[game.id] = game
 	return func() {
 		h.mu.Lock()
+		defer h.mu.Unlock()
 		delete(h.games, game.id)
-		h.mu.Unlock()
-		if h.Left != nil {
-			h.Left(game.View())
-		}
 	}
 }
 

@@ -64,13 +64,22 @@ func (s *Scheduler) start(ctx context.Context, booking Booking) {
 func (s *Scheduler) play(ctx context.Context, booking Booking, tables [2]*match.Table) (score match.Score, err error) {
 	m := match.New(booking.Terms, [2]match.Entrant{booking.Members[0].Entrant, booking.Members[1].Entrant}, match.NewSecret())
 	m.Occasion = booking.Occasion
-	keep := func(m *match.Match, records []*pb.GameRecord) error { return s.keep(ctx, m, records) }
+	keep := func(m *match.Match, records []*pb.GameRecord) error {
+		if err := s.keep(ctx, m, records); err != nil {
+			return err
+		}
+		for _, record := range records {
+			s.Metrics.CountGame(record)
+		}
+		return nil
+	}
 	if needsHost(tables) {
 		score, err = s.Host.Play(ctx, m, booking.Members, tables, keep)
 	} else {
 		score, err = m.Play(ctx, tables, s.Hall, func(records []*pb.GameRecord) error { return keep(m, records) })
 	}
 	if err != nil {
+		s.Metrics.CountVoid()
 		s.Log.Warn("match void", "match", m.ID(), "cause", err)
 		for _, member := range booking.Members {
 			member.Notify("Match " + m.ID() + " is void and counts for nothing: the referee could not finish it.")

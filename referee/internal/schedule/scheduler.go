@@ -10,6 +10,7 @@ import (
 
 	"github.com/seabattle-arena/seabattle/referee/internal/lobby"
 	"github.com/seabattle-arena/seabattle/referee/internal/match"
+	"github.com/seabattle-arena/seabattle/referee/internal/metrics"
 	"github.com/seabattle-arena/seabattle/referee/internal/problem"
 	"github.com/seabattle-arena/seabattle/referee/internal/store"
 )
@@ -31,12 +32,13 @@ type Planner interface {
 
 // A Scheduler plays the matches that its planners book.
 type Scheduler struct {
-	Store  *store.Store
-	Lobby  *lobby.Lobby
-	Hall   *match.Hall
-	Health *Health
-	Host   Host
-	Log    *slog.Logger
+	Store   *store.Store
+	Lobby   *lobby.Lobby
+	Hall    *match.Hall
+	Health  *Health
+	Host    Host
+	Metrics *metrics.Set
+	Log     *slog.Logger
 	// Planners go in order of priority.
 	Planners []Planner
 
