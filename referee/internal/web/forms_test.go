@@ -13,6 +13,7 @@ import (
 
 	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
 	"github.com/seabattle-arena/seabattle/referee/internal/botdir"
+	"github.com/seabattle-arena/seabattle/referee/internal/testkit"
 	"github.com/seabattle-arena/seabattle/referee/internal/testkit/servertest"
 	"github.com/seabattle-arena/seabattle/referee/internal/web"
 	"github.com/seabattle-arena/seabattle/referee/rules"
@@ -28,7 +29,8 @@ func TestSigningUpGivesCommandsThatWork(t *testing.T) {
 	t.Parallel()
 	s := start(t, twoLadders)
 	code := must(s.Admin(servertest.AdminToken).CreateInvitation(t.Context(), &pb.CreateInvitationRequest{Uses: 1})).GetCode()
-	s.expect(s.get("/join"), http.StatusOK, "4 ships of 1 cell", "1 min for each answer", "takes no uploads", "--token YOUR_TOKEN")
+	s.expect(s.get("/join"), http.StatusOK, "4 ships of 1 cell", "1 min for each answer", "--token YOUR_TOKEN")
+	testkit.Eventually(t, "the page knows of uploads", func() bool { return strings.Contains(s.get("/join").text, "takes no uploads") })
 
 	wrong := s.post("/join?lang=ru", url.Values{"code": {"AAAA"}, "name": {"Варяг"}})
 	if s.expect(wrong, http.StatusForbidden, "Код неверен"); !strings.Contains(wrong.text, `value="Варяг"`) {

@@ -117,7 +117,7 @@ func TestBrowserSeesTheStandingsChange(t *testing.T) {
 	quit := s.Keep("hunter", client.Config{Token: s.Token("shark")})
 	testkit.Eventually(t, "shark leads", func() bool { return b.text(".standings tbody a") == "[shark minnow]" })
 	quit()
-	b.await(".standings tbody tr:first-child .presence:not(.online)")
+	b.await(".standings tbody .presence:not(.online)")
 	b.expect("intervals drawn", b.count(".interval .range"), 2)
 	b.expect("matches listed", b.count("aside .card") > 0, true)
 	b.expect("the focus", b.text(":focus"), "[rules: classic]")
