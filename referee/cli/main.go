@@ -15,6 +15,7 @@ import (
 // Main runs the command in os.Args and returns its exit status: 0 when done, 1
 // when the thing checked is bad, and 2 when the call or its input is unusable.
 func Main() int {
+	defer padHeap()()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	err := rootCommand().ExecuteContext(ctx)

@@ -9,6 +9,8 @@ import (
 	"sync"
 
 	"google.golang.org/grpc"
+	"google.golang.org/grpc/encoding"
+	"google.golang.org/grpc/encoding/proto"
 
 	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
 	"github.com/seabattle-arena/seabattle/referee/internal/match"
@@ -63,7 +65,8 @@ func transcribe(ctx context.Context) ([]step, error) {
 
 // A bare server sends two clients the referee's very messages, from a script.
 // It has no rules, clock, record, queue or goroutine for a game: whichever
-// stream reads an answer sends what follows, in one message to each client.
+// stream reads an answer sends what follows, in one message to each client. It
+// has the referee's transport settings, but gRPC's own codec.
 type bare struct {
 	pb.UnimplementedRefereeServiceServer
 	script []step
@@ -96,7 +99,7 @@ func bareServer(ctx context.Context, tables string) error {
 	if err != nil {
 		return err
 	}
-	server := grpc.NewServer(play.Transport()...)
+	server := grpc.NewServer(append(play.Transport(), grpc.ForceServerCodecV2(encoding.GetCodecV2(proto.Name)))...)
 	pb.RegisterRefereeServiceServer(server, b)
 	context.AfterFunc(ctx, server.Stop)
 	fmt.Printf("bots %s\npages none\n", listener.Addr())

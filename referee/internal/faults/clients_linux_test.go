@@ -57,7 +57,7 @@ var rogues = []rogue{
 		return drain(stream)
 	}},
 	{"vanishes in play", "rough", "answered none of its calls", vanish},
-	{"vanishes at rest", "alone", "stream was lost", vanish},
+	{"vanishes at rest", "alone", "stream was lost: its connection closed", vanish},
 }
 
 func TestRogueClientsAreDroppedWhileOthersPlayOn(t *testing.T) {

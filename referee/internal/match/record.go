@@ -21,7 +21,7 @@ const mostRejectedBytes = 16 << 10
 func entryOf(event rules.Event) *pb.Entry {
 	switch event := event.(type) {
 	case rules.Shot:
-		return &pb.Entry{Body: &pb.Entry_ShotResult{ShotResult: wire.ShotResult(event)}}
+		return &pb.Entry{Body: shotBody(event)}
 	case rules.Disclosure:
 		return &pb.Entry{Body: &pb.Entry_Disclosure{Disclosure: wire.Disclosure(event)}}
 	case rules.Violation:

@@ -26,6 +26,7 @@ const (
 // Transport returns the options of a server that carries games.
 func Transport() []grpc.ServerOption {
 	return []grpc.ServerOption{
+		grpc.ForceServerCodecV2(newCodec()),
 		grpc.MaxRecvMsgSize(MaxMessage),
 		grpc.MaxConcurrentStreams(1024),
 		grpc.ConnectionTimeout(helloTime),
@@ -99,7 +100,11 @@ func (g *greeted) Recv() (*pb.PlayRequest, error) {
 		g.pending = nil
 		return request, nil
 	}
-	return g.RefereeService_PlayServer.Recv()
+	request, err := g.RefereeService_PlayServer.Recv()
+	if err != nil && !errors.Is(err, io.EOF) {
+		err = breakage{err}
+	}
+	return request, err
 }
 
 // Watch answers GetGame for a game in the hall. Asking for the fleets of one
