@@ -43,7 +43,7 @@ func (s *Site) openContest(v visit) (*contestPage, error) {
 		return nil, err
 	}
 	p := &contestPage{GetContestResponse: found, Tab: v.query.Get("tab")}
-	if standings := found.GetStandings(); len(standings) > 0 && found.GetContest().GetState() == pb.ContestState_CONTEST_STATE_FINISHED {
+	if standings := found.GetStandings(); found.GetFinished() && len(standings) > 0 && !standings[0].GetDisqualified() {
 		p.Winner = standings[0]
 	}
 	for _, stage := range found.GetStages() {

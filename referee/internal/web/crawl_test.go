@@ -126,6 +126,7 @@ func TestEveryLinkLeadsToAPageWhereNamesStayText(t *testing.T) {
 		}
 	}
 	s.expect(s.get("/bots/rogue"), http.StatusOK, "no such cell", "<zz>", "2 games forfeited")
+	s.expect(s.get("/bots/rogue?lang=ru"), http.StatusOK, "несуществующая клетка", "Названной клетки нет на поле.")
 	s.expect(s.get("/bots/?name="+url.QueryEscape("b"+hostile)), http.StatusOK, "Where it places ships", "Results by opponent", "Median")
 	s.expect(s.get("/bots/"+url.PathEscape("<zz>")), http.StatusNotFound, `no bot named "<zz>"`)
 }

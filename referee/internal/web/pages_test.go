@@ -23,6 +23,7 @@ func TestEmptyPagesSayWhatToDoNext(t *testing.T) {
 	for _, path := range []string{"/nowhere", "/ladders/x", "/games/x-1", "/matches/x", "/contests/x", "/assets/x/y.js", "/bots/%00%ff"} {
 		s.expect(s.get(path), http.StatusNotFound, "To the ladder")
 	}
+	s.expect(s.get("/play/GONE?lang=ru"), http.StatusNotFound, "оставленные партии людей")
 	s.expect(s.get("/matches?from=x"), http.StatusBadRequest)
 	s.expect(s.get("/?page=99999999999999999999"), http.StatusOK, "To the top")
 }

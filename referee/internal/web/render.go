@@ -38,6 +38,7 @@ func functions(l phrase.Language) template.FuncMap {
 		"rules":   l.Rules,
 		"clock":   l.Clock,
 		"result":  l.Result,
+		"meaning": l.Meaning,
 		"ago":     func(moment time.Time) string { return l.Ago(time.Since(moment)) },
 		"rating": func(value float64) string {
 			return strings.Replace(strconv.Itoa(int(math.Round(value))), "-", "−", 1)

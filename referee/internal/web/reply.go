@@ -39,21 +39,22 @@ func jsonReply(value any) (reply, error) {
 	return document{mediaType: "application/json", body: body}, err
 }
 
-// A trouble is an error as a visitor is told of it. The detail is in English.
+// A trouble is an error as a visitor is told of it. Title and Advice are keys of
+// phrases, and Detail is in English.
 type trouble struct {
-	Status        int
-	Title, Detail string
+	Status                int
+	Title, Advice, Detail string
 }
 
 var troubles = map[problem.Kind]trouble{
 	problem.Invalid:         {Status: http.StatusBadRequest, Title: "trouble.invalid"},
-	problem.NotFound:        {Status: http.StatusNotFound, Title: "trouble.not_found"},
+	problem.NotFound:        {Status: http.StatusNotFound, Title: "trouble.not_found", Advice: "advice.not_found"},
 	problem.Exists:          {Status: http.StatusConflict, Title: "trouble.exists"},
-	problem.NotNow:          {Status: http.StatusConflict, Title: "trouble.not_now"},
+	problem.NotNow:          {Status: http.StatusConflict, Title: "trouble.not_now", Advice: "advice.not_now"},
 	problem.Unauthenticated: {Status: http.StatusForbidden, Title: "trouble.forbidden"},
-	problem.Forbidden:       {Status: http.StatusForbidden, Title: "trouble.forbidden"},
-	problem.OverLimit:       {Status: http.StatusTooManyRequests, Title: "trouble.over_limit"},
-	problem.Unavailable:     {Status: http.StatusServiceUnavailable, Title: "trouble.unavailable"},
+	problem.Forbidden:       {Status: http.StatusForbidden, Title: "trouble.forbidden", Advice: "advice.forbidden"},
+	problem.OverLimit:       {Status: http.StatusTooManyRequests, Title: "trouble.over_limit", Advice: "advice.later"},
+	problem.Unavailable:     {Status: http.StatusServiceUnavailable, Title: "trouble.unavailable", Advice: "advice.later"},
 }
 
 // explain tells a refusal as it is, and keeps the cause of a failure for the log.

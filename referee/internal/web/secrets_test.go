@@ -40,7 +40,7 @@ func TestAGameInPlayShowsOnlyWhatBothSidesKnow(t *testing.T) {
 
 	want := []scene.Move{
 		{By: 0, Field: 1, Mark: "hit", Cells: []scene.Cell{{2, 0}}, Label: "А3", Text: "hit"},
-		{By: 0, Field: 0, Mark: "violation", Cells: []scene.Cell{}, Text: "forgiven: a repeated shot"},
+		{By: 0, Field: 0, Mark: "violation", Cells: []scene.Cell{}, Text: "forgiven: a repeated shot", Meaning: "This side had already named the cell."},
 	}
 	pages := s.crawl("Authorization", "Bearer "+servertest.AdminToken)
 	for _, path := range []string{"/games/" + g.id, "/games/" + g.id + "/scene"} {

@@ -68,6 +68,7 @@ type Site struct {
 	origins  http.CrossOriginProtection
 	room     *duel.Room
 	recent   recentPages
+	queue    queue
 	// life ends at Close. It bounds asking, which outlasts the request that began it.
 	life   context.Context
 	end    context.CancelFunc
@@ -80,7 +81,7 @@ type Site struct {
 func New(backend *rpc.Backend, grpcAddr string) *Site {
 	s := &Site{
 		backend: backend, arena: &rpc.Arena{Backend: backend}, grpcAddr: grpcAddr,
-		mux: http.NewServeMux(), room: duel.NewRoom(backend.Keeper, backend.Log),
+		mux: http.NewServeMux(), room: duel.NewRoom(backend.Keeper, backend.Log), queue: make(queue, pagesAtOnce),
 		// A whole campus may sit behind one address.
 		requests: throttle.Throttle{What: "requests", PerSecond: 200, Burst: 2000},
 		signUps:  throttle.Throttle{What: "sign-ups", PerSecond: 1, Burst: 100},
@@ -91,7 +92,9 @@ func New(backend *rpc.Backend, grpcAddr string) *Site {
 			v := newVisit(w, r)
 			answer, err := reply(nil), s.admit(v)
 			if err == nil {
-				answer, err = s.recent.share(v, func() (reply, error) { return handle(s, v) })
+				answer, err = s.recent.share(v, func() (reply, error) {
+					return s.queue.inTurn(r, func() (reply, error) { return handle(s, v) })
+				})
 			}
 			if err != nil {
 				answer = s.refusal(v, err)

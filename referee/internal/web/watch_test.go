@@ -50,10 +50,10 @@ func TestBrowserWatchesAGameAndStepsThroughItsReplay(t *testing.T) {
 	b.expect("the miss of move 2", b.cells(".field .miss"), "[1,1]")
 	b.click("#log li:nth-child(4)")
 	b.expect("the violation's cell", b.cells(firstField+".violation"), "[0,0]")
-	b.expect("its message", b.count("#caption .message"), 1)
+	b.expect("its message", b.count("#caption .message:not(:empty)"), 1)
 
 	b.click(`#seats [value="0"]`)
-	b.expect("what the other side knew of it", b.count(".field .violation, #caption .message"), 0)
+	b.expect("what the other side knew of it", b.count(".field .violation, #caption .message:not(:empty)"), 0)
 	b.expect("ships afloat that the first seat saw", b.count(secondField+".ship"), 0)
 	link := b.each("#link", "e.href")[0]
 	b.expect("the link", link, s.Web+"/games/"+g.id+"#move=4&side=first")
@@ -96,6 +96,7 @@ func TestBrowserShowsAnIllegalFleetFromOneFile(t *testing.T) {
 	b.expect("the ships that it tried to place", b.count(firstField+".ship"), 2)
 	b.expect("the offender", b.text("#log bdi"), "["+name+"]")
 	b.expect("the verdict", b.text("#log .said"), "[нарушение: фигуры стоят слишком близко]")
+	b.expect("its meaning", b.each(".verdict", "e.firstChild.data")[0], "Две фигуры касаются так, как правила не разрешают.")
 	b.expect("its styles", b.each(".fields", "getComputedStyle(e).display")[0], "grid")
 	b.expect("what it loaded", b.each("html", `performance.getEntriesByType("resource").length`)[0], "0")
 	var kept pb.GameRecord

@@ -14,6 +14,7 @@
  * @property {boolean} [dying]
  * @property {string} [label]
  * @property {string} text
+ * @property {string} [meaning]
  * @property {string} [message]
  * @property {string} [think]
  */

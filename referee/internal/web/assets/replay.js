@@ -44,11 +44,10 @@ function showCaption() {
   caption.replaceChildren(...(move ? tell(scene, move) : [say("js.start")]));
   if (move?.think) caption.append(" ", element("small", "", move.think));
   if (scene.result && count === scene.moves.length) caption.append(" ", element("strong", "result", scene.result));
-  if (move?.message && knows(seat, move)) {
-    const message = element("span", "message", move.message);
-    message.lang = "en";
-    caption.append(message);
-  }
+  if (!move?.meaning) return;
+  const message = element("small", "message", (knows(seat, move) && move.message) || "");
+  message.lang = "en";
+  caption.append(element("span", "verdict", move.meaning, message));
 }
 
 /** @param {boolean} on */

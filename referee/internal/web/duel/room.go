@@ -75,7 +75,7 @@ func (r *Room) Start(addr string, c Challenge) (*Game, error) {
 	}
 	if r.games == nil || len(r.games) >= maxGames && !r.dropFinished() {
 		done()
-		return nil, problem.Unavailable.Errorf("the server has no seat free: try again later")
+		return nil, problem.OverLimit.Errorf("all %d of the server's seats are taken", maxGames)
 	}
 
 	ctx, cancel := context.WithCancel(context.Background())

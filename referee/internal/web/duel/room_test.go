@@ -66,7 +66,7 @@ func TestAFullRoomDropsOnlyFinishedGames(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if _, err := start(room, 0, rules.Classic()); problem.KindOf(err) != problem.Unavailable {
+	if _, err := start(room, 0, rules.Classic()); problem.KindOf(err) != problem.OverLimit {
 		t.Fatalf("a game too many: %v", err)
 	}
 	_, call, _ := last.Look(t.Context())

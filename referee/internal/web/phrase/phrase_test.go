@@ -70,6 +70,8 @@ func TestTheBookHoldsExactlyTheKeysInUse(t *testing.T) {
 			name := string(values.Get(i).Name())
 			if used[name] = true; enum == pb.Contact(0) {
 				used["MINE_"+name] = true
+			} else if enum == pb.ViolationKind(0) {
+				used["MEANING_OF_"+name] = true
 			}
 		}
 	}
@@ -108,8 +110,8 @@ func TestWords(t *testing.T) {
 		Russian.Ago(22 * time.Hour):                           "22 часа назад",
 		English.Clock(&pb.Clock{MoveMillis: 250}):             "A bot has 250\u00a0ms for each answer.",
 		English.Clock(&pb.Clock{ReserveMillis: 5000}):         "There is no clock.",
-		Russian.Rules(wire.Rules(armada))[1][:len("У каждого 1 корабль в 6 палуб, 2 корабля")]: "У каждого 1 корабль в 6 палуб, 2 корабля",
-		English.Result(&pb.Result{Ending: pb.Ending_ENDING_FORFEIT}, nil):                      "both sides forfeit",
+		Russian.Rules(wire.Rules(armada))[1][:len("У каждого 1 корабль из 6 клеток, 2 корабля")]: "У каждого 1 корабль из 6 клеток, 2 корабля",
+		English.Result(&pb.Result{Ending: pb.Ending_ENDING_FORFEIT}, nil):                        "both sides forfeit",
 	} {
 		if got != want {
 			t.Errorf("got %q, want %q", got, want)

@@ -36,7 +36,8 @@ type Move struct {
 	Dying bool   `json:"dying,omitempty"`
 	Label string `json:"label,omitempty"`
 	Text  string `json:"text"`
-	// Message is a violation's, which only By heard. So are its Cells.
+	// Meaning and Message are a violation's. Only By heard its Message and Cells.
+	Meaning string `json:"meaning,omitempty"`
 	Message string `json:"message,omitempty"`
 	Think   string `json:"think,omitempty"`
 }
@@ -104,7 +105,7 @@ func violationMove(r *rules.Ruleset, entry *pb.Entry, language phrase.Language) 
 	by, kind := wire.ReadSeat(violation.GetBy()), language.Say(violation.GetKind().String())
 	move := Move{
 		By: by, Field: by, Mark: "violation", Cells: Cells(r, violation.GetCells()),
-		Text: language.Say("move.violation", kind), Message: violation.GetMessage(),
+		Text: language.Say("move.violation", kind), Meaning: language.Meaning(violation.GetKind()), Message: violation.GetMessage(),
 	}
 	if entry.GetRejected().GetFire() != nil {
 		move.Field = by.Other()
