@@ -105,7 +105,8 @@ func TestTheGuideLeadsToAVerifiedResultThoughTheServerIsKilledTwice(t *testing.T
 			})
 		})
 	}
-	if said := run("contest create spring-cup.toml"); !strings.Contains(said, "13 entrants") || !strings.Contains(said, "At worst it takes 27 matches") {
+	if said := run("contest create spring-cup.toml"); !strings.Contains(said, "13 entrants") || !strings.Contains(said, "At worst it takes 27 matches") ||
+		!strings.Contains(said, "answer in 10ms, it takes 3 min at most") {
 		t.Errorf("create says %q", said)
 	}
 	run("contest start spring-cup")

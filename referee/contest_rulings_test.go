@@ -45,6 +45,17 @@ func TestDisqualification(t *testing.T) {
 	}
 }
 
+func TestADisqualifiedBotHoldsNobodyUp(t *testing.T) {
+	t.Parallel()
+	c := newCup(t, "", "abcd")
+	c.hold("d") // for good
+	c.connect("abcd")
+	c.start(oneStage(knockout))
+	c.await("a-d playing, b4:0c, -b waiting")
+	c.disqualify("d")
+	c.finish("a-(d) walkover, b4:0c, a4:0b", "abcd")
+}
+
 func TestABanDisqualifiesForGoodAndLeavesEarlierStagesAlone(t *testing.T) {
 	t.Parallel()
 	c := newCup(t, "", "abc")

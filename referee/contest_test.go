@@ -186,7 +186,7 @@ func TestEntriesFreezeAtTheDeadline(t *testing.T) {
 	plan.Deadline = timestamppb.New(time.Now().Add(time.Hour))
 	c.create(plan)
 	c.Token("c")
-	if got := entered(); got != "a b c" || c.view().GetContest().GetState() != pb.ContestState_CONTEST_STATE_OPEN {
+	if got := entered(); got != "av1 b c" || c.view().GetContest().GetState() != pb.ContestState_CONTEST_STATE_OPEN {
 		t.Errorf("before the deadline the entrants are %q", got)
 	}
 

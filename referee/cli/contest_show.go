@@ -93,12 +93,22 @@ func worstCase(c *pb.Contest) string {
 	if c.GetWorstMatches() == 0 {
 		return "It needs 2 entrants or more before it can start."
 	}
-	text := fmt.Sprintf("At worst it takes %d matches, %d games", c.GetWorstMatches(), c.GetWorstGames())
-	if c.GetWorstTime() == nil {
-		return text + " and, with no clock, any time."
+	worst, text := c.GetWorstTime().AsDuration(), fmt.Sprintf("At worst it takes %d matches, %d games", c.GetWorstMatches(), c.GetWorstGames())
+	if worst == 0 {
+		text += " and, with no clock, any time."
+	} else {
+		text += fmt.Sprintf(" and %s, if every bot uses all its time on every move.", hoursAndMinutes(worst))
 	}
-	minutes := int64(math.Ceil(c.GetWorstTime().AsDuration().Minutes()))
-	return fmt.Sprintf("%s and %d h %d min, if every bot uses all its time on every move.", text, minutes/60, minutes%60)
+	const pace = 10 * time.Millisecond
+	if brisk := time.Duration(c.GetWorstAnswers()) * pace; worst == 0 || brisk < worst {
+		text += fmt.Sprintf("\nIf all are online and answer in %v, it takes %s at most.", pace, hoursAndMinutes(brisk))
+	}
+	return text
+}
+
+func hoursAndMinutes(d time.Duration) string {
+	minutes := int64(math.Ceil(d.Minutes()))
+	return strings.TrimPrefix(fmt.Sprintf("%d h %d min", minutes/60, minutes%60), "0 h ")
 }
 
 func printContest(w io.Writer, view *pb.GetContestResponse, allMatches bool) {
@@ -126,6 +136,9 @@ func printContest(w io.Writer, view *pb.GetContestResponse, allMatches bool) {
 	}
 	if len(away) > 0 && view.GetStages()[0].GetStarted() && !view.GetFinished() {
 		fmt.Fprintf(w, "\nNot online: %s. A match waits %v for an absent bot.\n", away, view.GetPlan().GetGrace().AsDuration())
+	}
+	if view.GetWarning() != "" {
+		fmt.Fprintf(w, "\n%s\n", view.GetWarning())
 	}
 }
 

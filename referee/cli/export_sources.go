@@ -25,6 +25,9 @@ func exportSources(cmd *cobra.Command, conn *grpc.ClientConn, contest, dir strin
 	if err != nil {
 		return 0, err
 	}
+	if c := shown.GetContest(); c.GetState() == pb.ContestState_CONTEST_STATE_OPEN {
+		return 0, fmt.Errorf("%s has frozen no upload: its entries are still open", c.GetName())
+	}
 	if present, _ := os.ReadDir(dir); len(present) > 0 {
 		return 0, fmt.Errorf("%s is not empty, and nothing is ever overwritten: choose another folder", dir)
 	}
@@ -51,7 +54,7 @@ func exportSources(cmd *cobra.Command, conn *grpc.ClientConn, contest, dir strin
 		}
 	}
 	if len(folders) == 0 {
-		return 0, fmt.Errorf("%s has frozen no upload: its entries are still open, or no entrant is hosted", shown.GetContest().GetName())
+		return 0, fmt.Errorf("%s has frozen no upload: no entrant is hosted", shown.GetContest().GetName())
 	}
 	return len(folders), nil
 }

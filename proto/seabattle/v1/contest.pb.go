@@ -519,7 +519,10 @@ type Contest struct {
 	// from pauses, replays and waiting for workers. Unset if there is no clock.
 	WorstTime *durationpb.Duration `protobuf:"bytes,8,opt,name=worst_time,json=worstTime,proto3" json:"worst_time,omitempty"`
 	// When it was created.
-	CreatedAt     *timestamppb.Timestamp `protobuf:"bytes,9,opt,name=created_at,json=createdAt,proto3" json:"created_at,omitempty"`
+	CreatedAt *timestamppb.Timestamp `protobuf:"bytes,9,opt,name=created_at,json=createdAt,proto3" json:"created_at,omitempty"`
+	// The most answers that it can have to await one after another. Times the
+	// bots' pace, that is the longest it takes if none of them is absent.
+	WorstAnswers  uint32 `protobuf:"varint,10,opt,name=worst_answers,json=worstAnswers,proto3" json:"worst_answers,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -615,6 +618,13 @@ func (x *Contest) GetCreatedAt() *timestamppb.Timestamp {
 		return x.CreatedAt
 	}
 	return nil
+}
+
+func (x *Contest) GetWorstAnswers() uint32 {
+	if x != nil {
+		return x.WorstAnswers
+	}
+	return 0
 }
 
 // Asks for the contests.
@@ -792,7 +802,9 @@ type GetContestResponse struct {
 	// seeds or places in a bracket.
 	Concealed bool `protobuf:"varint,6,opt,name=concealed,proto3" json:"concealed,omitempty"`
 	// Set once every match is decided, and the standings are final.
-	Finished      bool `protobuf:"varint,7,opt,name=finished,proto3" json:"finished,omitempty"`
+	Finished bool `protobuf:"varint,7,opt,name=finished,proto3" json:"finished,omitempty"`
+	// What the organiser must mend for the contest to finish, in words. Usually empty.
+	Warning       string `protobuf:"bytes,8,opt,name=warning,proto3" json:"warning,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -876,6 +888,13 @@ func (x *GetContestResponse) GetFinished() bool {
 	return false
 }
 
+func (x *GetContestResponse) GetWarning() string {
+	if x != nil {
+		return x.Warning
+	}
+	return ""
+}
+
 // A bot in a contest.
 type ContestEntrant struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -885,7 +904,7 @@ type ContestEntrant struct {
 	Team string `protobuf:"bytes,2,opt,name=team,proto3" json:"team,omitempty"`
 	// Counted from 1.
 	Seed uint32 `protobuf:"varint,3,opt,name=seed,proto3" json:"seed,omitempty"`
-	// Its version when entries froze, if it had one.
+	// Its version when entries froze, if it had one. Until then, the one at hand.
 	Version string `protobuf:"bytes,4,opt,name=version,proto3" json:"version,omitempty"`
 	// Set for a bot that is built into the server.
 	House bool `protobuf:"varint,5,opt,name=house,proto3" json:"house,omitempty"`
@@ -893,7 +912,7 @@ type ContestEntrant struct {
 	Online bool `protobuf:"varint,6,opt,name=online,proto3" json:"online,omitempty"`
 	// Set once it is disqualified, as it is if its team is banned before the end.
 	Disqualified bool `protobuf:"varint,7,opt,name=disqualified,proto3" json:"disqualified,omitempty"`
-	// Set if its version is an upload, which plays whatever the team uploads later.
+	// Set if that version is an upload. Once frozen, it is the only one that plays.
 	Hosted        bool `protobuf:"varint,8,opt,name=hosted,proto3" json:"hosted,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -2174,7 +2193,7 @@ const file_seabattle_v1_contest_proto_rawDesc = "" +
 	"\aadvance\x18\x05 \x01(\rR\aadvance\x12$\n" +
 	"\vextra_pairs\x18\x06 \x01(\rH\x00R\n" +
 	"extraPairs\x88\x01\x01B\x0e\n" +
-	"\f_extra_pairs\"\xe7\x02\n" +
+	"\f_extra_pairs\"\x8c\x03\n" +
 	"\aContest\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x120\n" +
 	"\x05state\x18\x02 \x01(\x0e2\x1a.seabattle.v1.ContestStateR\x05state\x12\x16\n" +
@@ -2187,7 +2206,9 @@ const file_seabattle_v1_contest_proto_rawDesc = "" +
 	"\n" +
 	"worst_time\x18\b \x01(\v2\x19.google.protobuf.DurationR\tworstTime\x129\n" +
 	"\n" +
-	"created_at\x18\t \x01(\v2\x1a.google.protobuf.TimestampR\tcreatedAt\"Q\n" +
+	"created_at\x18\t \x01(\v2\x1a.google.protobuf.TimestampR\tcreatedAt\x12#\n" +
+	"\rworst_answers\x18\n" +
+	" \x01(\rR\fworstAnswers\"Q\n" +
 	"\x13ListContestsRequest\x12\x1b\n" +
 	"\tpage_size\x18\x01 \x01(\rR\bpageSize\x12\x1d\n" +
 	"\n" +
@@ -2196,7 +2217,7 @@ const file_seabattle_v1_contest_proto_rawDesc = "" +
 	"\bcontests\x18\x01 \x03(\v2\x15.seabattle.v1.ContestR\bcontests\x12&\n" +
 	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"'\n" +
 	"\x11GetContestRequest\x12\x12\n" +
-	"\x04name\x18\x01 \x01(\tR\x04name\"\xd9\x02\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\"\xf3\x02\n" +
 	"\x12GetContestResponse\x12/\n" +
 	"\acontest\x18\x01 \x01(\v2\x15.seabattle.v1.ContestR\acontest\x12-\n" +
 	"\x04plan\x18\x02 \x01(\v2\x19.seabattle.v1.ContestPlanR\x04plan\x128\n" +
@@ -2204,7 +2225,8 @@ const file_seabattle_v1_contest_proto_rawDesc = "" +
 	"\x06stages\x18\x04 \x03(\v2\x1a.seabattle.v1.ContestStageR\x06stages\x12;\n" +
 	"\tstandings\x18\x05 \x03(\v2\x1d.seabattle.v1.ContestStandingR\tstandings\x12\x1c\n" +
 	"\tconcealed\x18\x06 \x01(\bR\tconcealed\x12\x1a\n" +
-	"\bfinished\x18\a \x01(\bR\bfinished\"\xd0\x01\n" +
+	"\bfinished\x18\a \x01(\bR\bfinished\x12\x18\n" +
+	"\awarning\x18\b \x01(\tR\awarning\"\xd0\x01\n" +
 	"\x0eContestEntrant\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04team\x18\x02 \x01(\tR\x04team\x12\x12\n" +

@@ -94,21 +94,29 @@ func (s *Service) Disqualify(ctx context.Context, name, bot, reason string) (*pb
 }
 
 // putOut disqualifies the entrant at an index. A match that it is playing goes
-// to its opponent, however it ends.
+// to its opponent, and is called off so that it holds nobody up.
 func (s *Service) putOut(ctx context.Context, c *Contest, index int, reason string) error {
 	entrants := slices.Clone(c.entrants)
 	out := &entrants[index]
 	out.Disqualified, out.OutIn = true, len(c.stages)
-	return s.Store.Update(ctx, func(tx *store.Tx) error {
-		for _, f := range s.floor.inPlay(c.ID) {
-			if bots := f.playing.bots; slices.Contains(bots[:], out.ID) && c.due(f) {
-				if err := tx.AddWalkover(ctx, c.ID, f.playing.stored(), bots, [2]bool{bots[0] == out.ID, bots[1] == out.ID}); err != nil {
+	lost := slices.DeleteFunc(s.floor.inPlay(c.ID), func(held *claim) bool { return !slices.Contains(held.fixture.playing.bots[:], out.ID) })
+	err := s.Store.Update(ctx, func(tx *store.Tx) error {
+		for _, held := range lost {
+			if p := held.fixture.playing; c.due(held.fixture) {
+				if err := tx.AddWalkover(ctx, c.ID, p.stored(), p.bots, [2]bool{p.bots[0] == out.ID, p.bots[1] == out.ID}); err != nil {
 					return err
 				}
 			}
 		}
 		return cmp.Or(tx.SaveContestEntrants(ctx, c.ID, entrants), c.audit(ctx, tx, "disqualify", withReason(fmt.Sprintf("%q", out.Name), reason)))
 	})
+	if err != nil {
+		return err
+	}
+	for _, held := range lost {
+		held.callOff(fmt.Sprintf("%s is disqualified from %s, and loses by walkover.", out.Name, c.Name))
+	}
+	return nil
 }
 
 // Replay has a match or a walkover played again, even after the contest has

@@ -121,7 +121,7 @@ func (s *Service) frozen(c *Contest) (store.Contest, []store.ContestEntrant) {
 		row.FrozenAt = time.Now()
 		for i, e := range entrants {
 			if member := s.Lobby.Member(e.ID); member != nil {
-				entrants[i].VersionID, entrants[i].Hosted = member.VersionID, member.Session == nil && !member.House
+				entrants[i].VersionID, entrants[i].Version, entrants[i].Hosted = member.VersionID, member.Version, hosted(member)
 			}
 		}
 	}

@@ -27,6 +27,8 @@ type claim struct {
 	fixture *fixture
 	absent  [2]bool   // set if it is a walkover, which is still to be stored
 	endsAt  time.Time // zero while its match is in play
+	// callOff ends its match with no result, and tells the bots why.
+	callOff func(reason string)
 }
 
 // A wait is that of a fixture for one of its sides.
@@ -61,12 +63,9 @@ func (fl *floor) outwaited(held *claim, now time.Time) bool {
 	return over
 }
 
-// inPlay lists the fixtures of a contest whose matches are being played.
-func (fl *floor) inPlay(contestID int64) (fixtures []*fixture) {
-	for _, held := range fl.pick(func(held *claim) bool { return held.contest.ID == contestID && held.absent == [2]bool{} }) {
-		fixtures = append(fixtures, held.fixture)
-	}
-	return fixtures
+// inPlay lists the claims of a contest whose matches are being played.
+func (fl *floor) inPlay(contestID int64) []*claim {
+	return fl.pick(func(held *claim) bool { return held.contest.ID == contestID && held.absent == [2]bool{} })
 }
 
 func (fl *floor) pick(which func(*claim) bool) []*claim {

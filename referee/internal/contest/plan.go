@@ -1,6 +1,9 @@
 package contest
 
 import (
+	"context"
+	"errors"
+	"slices"
 	"time"
 
 	"github.com/seabattle-arena/seabattle/referee/internal/lobby"
@@ -23,7 +26,7 @@ func (s *Service) Plan(now time.Time, start func(schedule.Booking)) {
 			continue
 		}
 		for _, bot := range c.needs() {
-			if member := s.Lobby.Member(int64(bot)); member != nil && member.Session != nil {
+			if member := s.Lobby.Member(int64(bot)); connected(member) {
 				reserved[member] = true
 				member.Reserved.Store(true)
 			}
@@ -57,7 +60,7 @@ func (s *Service) plan(c *Contest, now time.Time, start func(schedule.Booking)) 
 				held.endsAt, fl.claims = now, append(fl.claims, held)
 				s.settleSoon()
 			}
-		case room > 0 && free(members[0]) && free(members[1]):
+		case room > 0 && free(members[0]) && free(members[1]) && s.canMeet(members[:]):
 			room--
 			fl.claims = append(fl.claims, held)
 			start(s.booking(held, members))
@@ -77,10 +80,21 @@ func (s *Service) member(c *Contest, e store.ContestEntrant) *lobby.Member {
 		}
 	}
 	member := s.Lobby.Member(e.ID)
-	if member == nil || !member.Present() || member.Session == nil && !member.House && !c.FrozenAt.IsZero() {
+	if member == nil || !member.Present() || hosted(member) && !c.FrozenAt.IsZero() {
 		return nil
 	}
 	return member
+}
+
+func connected(member *lobby.Member) bool { return member != nil && member.Session != nil }
+
+func hosted(member *lobby.Member) bool {
+	return member != nil && member.Session == nil && !member.House
+}
+
+// canMeet reports whether this server has a place for a match between any two of the members.
+func (s *Service) canMeet(members []*lobby.Member) bool {
+	return !s.NoSandbox || !slices.ContainsFunc(members, hosted) || !slices.ContainsFunc(members, connected)
 }
 
 // free has a connected bot play a contest at one table, with nothing else on
@@ -96,6 +110,13 @@ func (s *Service) booking(held *claim, members [2]*lobby.Member) schedule.Bookin
 	c, f := held.contest, held.fixture
 	return schedule.Booking{
 		Members: members, Terms: c.terms(f.stage.plan), Occasion: match.Occasion{Contest: c.Name, Fixture: f.playing.stored()},
+		Begun: func(void context.CancelCauseFunc) {
+			held.callOff = func(reason string) {
+				members[0].Notify(reason)
+				members[1].Notify(reason)
+				void(errors.New(reason))
+			}
+		},
 		Done: func(_ match.Score, err error) {
 			s.floor.mu.Lock()
 			defer s.floor.mu.Unlock()

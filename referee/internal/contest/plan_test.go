@@ -1,16 +1,19 @@
 package contest
 
 import (
+	"errors"
 	"testing"
 	"time"
 
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
+	"github.com/seabattle-arena/seabattle/referee/internal/account"
 	"github.com/seabattle-arena/seabattle/referee/internal/lobby"
 	"github.com/seabattle-arena/seabattle/referee/internal/match"
 	"github.com/seabattle-arena/seabattle/referee/internal/schedule"
 	"github.com/seabattle-arena/seabattle/referee/internal/store"
+	"github.com/seabattle-arena/seabattle/referee/internal/testkit"
 )
 
 // finalOf puts on the floor a contest of one match, between the house bot 1 and the entrant.
@@ -63,6 +66,37 @@ func TestAnUploadAfterTheDeadlineIsAbsentButNotWhilePlayIsStopped(t *testing.T) 
 	}
 	if s.planFor(time.Second, time.Second); len(s.floor.claims) != 1 || s.floor.claims[0].absent != [2]bool{false, true} {
 		t.Errorf("the claims are %v", s.floor.claims)
+	}
+}
+
+func TestAMatchThatHasNoPlaceWaitsAndTheOrganiserIsTold(t *testing.T) {
+	db, err := store.Open(t.Context(), testkit.SQLite(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer db.Close()
+	accounts, ctx := account.NewService(db, ""), account.WithCaller(t.Context(), account.Caller{Organiser: true})
+	s := &Service{Store: db, Lobby: lobby.New(), NoSandbox: true}
+	uploaded, session := upload(0, 1), lobby.NewSession(&pb.Hello{}, &pb.Welcome{}, nil, lobby.Hooks{})
+	s.Frozen = func(int64) *lobby.Member { return uploaded }
+	for name, member := range map[string]*lobby.Member{"hosted": uploaded, "connected": {Bot: session, Session: session}} {
+		issued, err := accounts.AddBot(ctx, name, "")
+		if member.BotID = issued.Bot.ID; err != nil || s.Lobby.Join(member) != nil {
+			t.Fatal(err)
+		}
+	}
+	_, createErr := s.Create(ctx, &pb.ContestPlan{Name: "cup", Stages: []*pb.StagePlan{{Format: pb.StageFormat_STAGE_FORMAT_SWISS}}}, false)
+	view, viewErr := s.View(ctx, "cup")
+	_, startErr := s.Start(ctx, "cup")
+	if err := errors.Join(createErr, viewErr, startErr); err != nil || view.GetWarning() == "" {
+		t.Fatalf("before the start it is %v, %v", view, err)
+	}
+	if booked := s.planFor(2*defaultGrace, time.Second); len(booked)+len(s.floor.claims) > 0 {
+		t.Fatalf("with no sandbox, there are %v and %v", booked, s.floor.claims)
+	}
+	s.NoSandbox = false
+	if view, _ = s.View(ctx, "cup"); view.GetWarning() != "" || len(s.planFor(0, time.Second)) != 1 {
+		t.Errorf("with a sandbox it is %v", view)
 	}
 }
 

@@ -24,6 +24,8 @@ type Service struct {
 	Log     *slog.Logger
 	// Frozen returns the member that plays an upload, or nil if it is not hosted.
 	Frozen func(versionID int64) *lobby.Member
+	// NoSandbox is set on a server that leaves all uploads to workers, where no connected bot can meet one.
+	NoSandbox bool
 
 	derived  sync.Map   // the latest *Contest of each ID
 	changing sync.Mutex // held from reading a contest, through changing it, to telling the floor

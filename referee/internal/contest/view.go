@@ -10,6 +10,7 @@ import (
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
+	"github.com/seabattle-arena/seabattle/referee/internal/lobby"
 	"github.com/seabattle-arena/seabattle/referee/internal/pairing"
 	"github.com/seabattle-arena/seabattle/referee/internal/rating"
 	"github.com/seabattle-arena/seabattle/referee/internal/store"
@@ -26,6 +27,7 @@ func (c *Contest) Brief() *pb.Contest {
 		MatchesDecided: uint32(len(c.fixtures(func(f *fixture) bool { return f.State == pairing.Played && !f.replay }))),
 		WorstMatches:   uint32(worst.matches),
 		WorstGames:     uint32(min(int64(worst.games), math.MaxUint32)),
+		WorstAnswers:   uint32(min(worst.answers, math.MaxUint32)),
 		CreatedAt:      timestamppb.New(c.CreatedAt),
 	}
 	if worst.time > 0 {
@@ -33,6 +35,9 @@ func (c *Contest) Brief() *pb.Contest {
 	}
 	return brief
 }
+
+const noSandboxWarning = "Some entrants are hosted and some are connected, and this server has no sandbox of its own in which the two can meet. " +
+	"Such a match waits until the server is started with one: see slots under [hosting]."
 
 // View returns as much of a contest as the caller may see.
 func (s *Service) View(ctx context.Context, name string) (*pb.GetContestResponse, error) {
@@ -48,18 +53,24 @@ func (s *Service) View(ctx context.Context, name string) (*pb.GetContestResponse
 		Contest: c.Brief(), Plan: proto.CloneOf(c.plan), Finished: !c.FinishedAt.IsZero(), Concealed: sight.Hides(c.Name),
 	}
 	view.Plan.Hidden = c.Hidden
-	for i, e := range c.entrants {
+	_, entrants := s.frozen(c)
+	members := make([]*lobby.Member, len(entrants))
+	for i, e := range entrants {
+		members[i] = s.member(c, e)
 		view.Entrants = append(view.Entrants, &pb.ContestEntrant{
 			Name: e.Name, Team: e.Team, Seed: uint32(i + 1), Version: e.Version, House: e.House, Hosted: e.Hosted,
-			Online: s.member(c, e) != nil, Disqualified: c.disqualified(e),
+			Online: members[i] != nil, Disqualified: c.disqualified(e),
 		})
+	}
+	if !view.Finished && !s.canMeet(members) {
+		view.Warning = noSandboxWarning
 	}
 	for i, plan := range view.Plan.GetStages() {
 		view.Stages = append(view.Stages, &pb.ContestStage{Number: uint32(i + 1), Plan: plan})
 	}
 	inPlay := map[playing]bool{}
-	for _, f := range s.floor.inPlay(c.ID) {
-		inPlay[f.playing] = true
+	for _, held := range s.floor.inPlay(c.ID) {
+		inPlay[held.fixture.playing] = true
 	}
 	for i, st := range c.stages {
 		shown := view.Stages[i]
@@ -74,13 +85,18 @@ func (s *Service) View(ctx context.Context, name string) (*pb.GetContestResponse
 	return view, nil
 }
 
-func (c *Contest) fixtureMessages(s *stage, sight store.Sight, inPlay map[playing]bool) (messages []*pb.Fixture) {
+func (c *Contest) fixtureMessages(s *stage, sight store.Sight, inPlay map[playing]bool) []*pb.Fixture {
+	hidden, seeds := sight.Hides(c.Name), make(map[int]uint32, len(s.entrants))
+	for i, entrant := range s.entrants {
+		seeds[entrant] = uint32(i + 1)
+	}
+	messages := make([]*pb.Fixture, 0, len(s.fixtures))
 	for _, f := range s.fixtures {
-		if sight.Check(c.Name, c.byID[f.Slots[0].Entrant].TeamID, c.byID[f.Slots[1].Entrant].TeamID) != nil {
+		if hidden && sight.Check(c.Name, c.byID[f.Slots[0].Entrant].TeamID, c.byID[f.Slots[1].Entrant].TeamID) != nil {
 			continue
 		}
-		message := c.fixtureMessage(f, inPlay[f.playing])
-		if sight.Hides(c.Name) {
+		message := c.fixtureMessage(f, seeds, inPlay[f.playing])
+		if hidden {
 			message.Key, message.Bracket = "", pb.Bracket_BRACKET_UNSPECIFIED
 			for _, side := range message.Sides {
 				side.Seed, side.From, side.FromLoser = 0, "", false
@@ -104,11 +120,11 @@ var (
 	}
 )
 
-func (c *Contest) fixtureMessage(f *fixture, inPlay bool) *pb.Fixture {
+func (c *Contest) fixtureMessage(f *fixture, seeds map[int]uint32, inPlay bool) *pb.Fixture {
 	o := f.outcome
 	message := &pb.Fixture{
 		Key: f.playing.key, Round: uint32(f.Round), Group: uint32(f.Group), Bracket: brackets[f.Bracket], State: fixtureStates[f.State],
-		MatchId: o.MatchID, Games: uint32(o.Games), Replay: f.replay,
+		MatchId: o.MatchID, Games: uint32(o.Games), Replay: f.replay, Sides: make([]*pb.FixtureSide, len(f.Slots)),
 		WithinChance:  o.MatchID != "" && rating.Score{Wins: o.Wins[0], Draws: o.Draws, Losses: o.Wins[1]}.WithinChance(),
 		DecidedBySeed: f.State == pairing.Played && f.Bracket != "" && resultOf(o).Winner == pairing.None,
 	}
@@ -120,11 +136,11 @@ func (c *Contest) fixtureMessage(f *fixture, inPlay bool) *pb.Fixture {
 	}
 	for i, slot := range f.Slots {
 		side := slices.Index(o.Bots[:], int64(slot.Entrant))
-		message.Sides = append(message.Sides, &pb.FixtureSide{
-			Name: c.byID[slot.Entrant].Name, Seed: uint32(slices.Index(f.stage.entrants, slot.Entrant) + 1), Points: f.Points[i],
+		message.Sides[i] = &pb.FixtureSide{
+			Name: c.byID[slot.Entrant].Name, Seed: seeds[slot.Entrant], Points: f.Points[i],
 			Won: f.Winner != pairing.None && f.Winner == slot.Entrant, Absent: side >= 0 && o.Absent[side],
 			From: keyOf(f.stage.number, slot.From), FromLoser: slot.Loser,
-		})
+		}
 	}
 	return message
 }

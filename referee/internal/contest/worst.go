@@ -6,6 +6,7 @@ import (
 
 	"github.com/seabattle-arena/seabattle/referee/internal/match"
 	"github.com/seabattle-arena/seabattle/referee/internal/problem"
+	"github.com/seabattle-arena/seabattle/referee/rules"
 )
 
 // maxMatches bounds a contest, which is worked out and sent whole.
@@ -14,6 +15,7 @@ const maxMatches = 100_000
 // A worstCase is the most that a contest can take. Its time is 0 with no clock.
 type worstCase struct {
 	matches, games int
+	answers        float64 // one after another
 	time           time.Duration
 }
 
@@ -30,6 +32,7 @@ func (c *Contest) worstCase() (worst worstCase) {
 		if entrants/2 > atOnce {
 			rounds = min(matches, rounds+matches/atOnce)
 		}
+		worst.answers += float64(rounds) * float64(games*mostAnswers(terms.Rules))
 		seconds += float64(rounds) * (2*c.plan.GetGrace().AsDuration().Seconds() + float64(games)*longestGame(terms).Seconds())
 		entrants = min(entrants, int(stage.GetAdvance()))
 	}
@@ -39,12 +42,14 @@ func (c *Contest) worstCase() (worst worstCase) {
 	return worst
 }
 
-// longestGame has both sides use all their time on placing, on a shot at every
-// cell, on every fault that is forgiven and on every disclosure.
+// mostAnswers has both sides of a game place, fire at every cell, make every
+// fault that is forgiven and disclose all that they can be made to.
+func mostAnswers(r *rules.Ruleset) int {
+	return 2 * (1 + r.Width*r.Height + r.Strikes + r.Mines + r.Minesweepers)
+}
+
 func longestGame(terms match.Terms) time.Duration {
-	r := terms.Rules
-	calls := 1 + r.Width*r.Height + r.Strikes + r.Mines + r.Minesweepers
-	return 2 * (time.Duration(calls)*terms.Clock.Move + terms.Clock.Reserve)
+	return time.Duration(mostAnswers(terms.Rules))*terms.Clock.Move + 2*terms.Clock.Reserve
 }
 
 func (c *Contest) checkSize() error {

@@ -21,6 +21,8 @@ type Booking struct {
 	Members [2]*lobby.Member
 	Terms   match.Terms
 	match.Occasion
+	// Begun, if set, is called at once with the means to void the match.
+	Begun func(void context.CancelCauseFunc)
 	// Done is called on a goroutine of its own once the match is stored, or with
 	// the reason that it is void. The members are still busy until it returns.
 	Done func(match.Score, error)
@@ -50,7 +52,12 @@ func (s *Scheduler) start(ctx context.Context, booking Booking) {
 	if needsHost(tables) {
 		release = s.Host.Reserve(booking.Members)
 	}
+	ctx, void := context.WithCancelCause(ctx)
+	if booking.Begun != nil {
+		booking.Begun(void)
+	}
 	s.playing.Go(func() {
+		defer void(nil)
 		booking.Done(s.play(ctx, booking, tables))
 		release()
 		for i, member := range booking.Members {
