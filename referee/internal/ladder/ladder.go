@@ -26,6 +26,7 @@ type Ladder struct {
 	players      map[int64]int // pairing's number for each version
 	inPlay       int
 	lastStart    time.Time
+	hurryAt      time.Time        // when bots have waited for a wider choice as long as the last match took
 	benches      map[int64]*bench // by version
 	idlers       map[*lobby.Member]idler
 	idlersSeenAt time.Time

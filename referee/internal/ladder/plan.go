@@ -21,6 +21,9 @@ func (l *Ladder) plan(now time.Time, start func(schedule.Booking)) {
 	if l.inPlay >= l.MaxMatches {
 		return
 	}
+	if now.After(l.hurryAt) {
+		l.pairing.Hurry()
+	}
 	for free := (draw{members: l.eligible(now)}); l.inPlay < l.MaxMatches; {
 		due := now.Sub(l.lastStart) >= l.SettledPause
 		houseResting := !l.service.shift.open(now)
@@ -64,6 +67,7 @@ func (l *Ladder) book(now time.Time, pair pairing.Match, members [2]*lobby.Membe
 			l.inPlay--
 			l.pairing.Done(pair)
 			ended := time.Now()
+			l.hurryAt = ended.Add(ended.Sub(now))
 			if houseOnly {
 				l.service.shift.end(now, ended)
 			}

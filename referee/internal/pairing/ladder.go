@@ -33,6 +33,8 @@ const (
 	patience = 4
 	// shortlist is the most opponents that are weighed for one match.
 	shortlist = 128
+	// slight is the share of one match's worth at which another is a waste.
+	slight = 0.1
 )
 
 // Ladder chooses a ladder's matches. Between fits it allows for the matches
@@ -44,6 +46,7 @@ type Ladder struct {
 	bots    []bot // by player
 	median  entry // the middle rating and margin of the last fit
 	playing int   // bots with a match in play
+	holding bool  // a narrow choice is to wait for the next match to end
 }
 
 // NewLadder starts pairing for matches of the given number of games.
@@ -55,23 +58,38 @@ func NewLadder(games int, random *rand.Rand) *Ladder {
 // Done. List a bot once, and again in the next call if it has another table.
 //
 // It returns false if the neediest bot meets none of the others, and at times when
-// a match in play will soon widen a narrow choice: ask again after the next Done.
+// a match in play will widen a poor choice: ask again after the next Done.
 func (l *Ladder) Next(free []Candidate) (Match, bool) {
-	if len(free) < 2 {
+	match, ok := l.choose(free, patience*len(free))
+	if !ok {
 		return Match{}, false
 	}
-	first := l.neediest(free)
-	opponents := l.opponents(first, free)
-	if len(opponents) == 0 || !first.Newcomer && l.waits(free, len(opponents)) {
-		return Match{}, false
-	}
-	match := Match{A: first.Player, B: l.bestOpponent(first.Player, opponents)}
+	l.holding = false
 	for _, c := range free {
 		l.bots[c.Player].passedOver++
 	}
 	information := l.information(&l.bots[match.A], &l.bots[match.B])
 	l.start(match.A, match.B, information)
 	l.start(match.B, match.A, information)
+	return match, true
+}
+
+// choose passes over a bot whose best match is a foregone conclusion while others
+// are in play. Such a match is often the quickest, and would crowd out the rest.
+func (l *Ladder) choose(free []Candidate, overdueAt int) (Match, bool) {
+	if len(free) < 2 {
+		return Match{}, false
+	}
+	first := l.neediest(free, overdueAt)
+	opponents := first.opponents(free)
+	if len(opponents) == 0 || !first.Newcomer && l.holding && len(opponents) <= l.busy(free) {
+		return Match{}, false
+	}
+	match := Match{A: first.Player, B: l.bestOpponent(first.Player, opponents)}
+	a, b := &l.bots[match.A], &l.bots[match.B]
+	if l.playing > 0 && !first.Newcomer && a.passedOver < overdueAt && l.information(a, b) < slight*l.information(a, a) {
+		return l.choose(slices.DeleteFunc(slices.Clone(free), func(c Candidate) bool { return c == first }), overdueAt)
+	}
 	return match, true
 }
 
@@ -83,7 +101,13 @@ func (l *Ladder) Done(match Match) {
 			l.playing--
 		}
 	}
+	// When most bots are busy, the free ones are those that finished together.
+	// Pairing them at once every time would split the ladder into islands.
+	l.holding = l.playing > 0 && l.random.IntN(2) == 0
 }
+
+// Hurry lets a narrow choice wait no longer for a match to end.
+func (l *Ladder) Hurry() { l.holding = false }
 
 func (l *Ladder) start(player, opponent int, information float64) {
 	b := &l.bots[player]
@@ -97,7 +121,7 @@ func (l *Ladder) start(player, opponent int, information float64) {
 
 // neediest picks an overdue bot, or else a newcomer, or else anyone: of those,
 // the one with the greatest claim.
-func (l *Ladder) neediest(free []Candidate) Candidate {
+func (l *Ladder) neediest(free []Candidate, overdueAt int) Candidate {
 	const anyone, newcomer, overdue = 0, 1, 2
 	var best Candidate
 	bestClass, bestClaim := anyone, -1.0
@@ -105,7 +129,7 @@ func (l *Ladder) neediest(free []Candidate) Candidate {
 		b := l.bot(c.Player)
 		class, claim := anyone, b.need
 		switch {
-		case b.passedOver >= patience*len(free):
+		case b.passedOver >= overdueAt:
 			class, claim = overdue, float64(b.passedOver)
 		case c.Newcomer:
 			class, claim = newcomer, b.variance
@@ -117,39 +141,38 @@ func (l *Ladder) neediest(free []Candidate) Candidate {
 	return best
 }
 
-// opponents lists whom first may meet: its last opponent only if nobody else.
-func (l *Ladder) opponents(first Candidate, free []Candidate) []int {
+func (c Candidate) opponents(free []Candidate) []int {
 	opponents := make([]int, 0, len(free))
-	for _, c := range free {
-		if first.Meets(c) {
-			opponents = append(opponents, c.Player)
+	for _, other := range free {
+		if c.Meets(other) {
+			opponents = append(opponents, other.Player)
 		}
-	}
-	if last := slices.Index(opponents, l.bots[first.Player].lastOpponent); last >= 0 && len(opponents) > 1 {
-		return slices.Delete(opponents, last, last+1)
 	}
 	return opponents
 }
 
-// waits tosses a coin when most bots are busy. The free ones are then those
-// that finished together, and pairing them at once every time would split the
-// ladder into islands that never meet.
-func (l *Ladder) waits(free []Candidate, opponents int) bool {
+// busy counts the bots that are playing and have no table to spare.
+func (l *Ladder) busy(free []Candidate) int {
 	busy := l.playing
 	for _, c := range free {
 		if l.bots[c.Player].inPlay > 0 {
 			busy--
 		}
 	}
-	return opponents <= busy && l.random.IntN(2) == 0
+	return busy
 }
 
+// bestOpponent takes the last one again only if any other would be a waste.
 func (l *Ladder) bestOpponent(player int, opponents []int) int {
 	best, bestGain := opponents[0], -1.0
 	for i := range min(shortlist, len(opponents)) {
 		j := i + l.random.IntN(len(opponents)-i)
 		opponents[i], opponents[j] = opponents[j], opponents[i]
-		if gain := l.gain(&l.bots[player], &l.bots[opponents[i]]); gain > bestGain {
+		gain := l.gain(&l.bots[player], &l.bots[opponents[i]])
+		if opponents[i] == l.bots[player].lastOpponent {
+			gain *= slight
+		}
+		if gain > bestGain {
 			best, bestGain = opponents[i], gain
 		}
 	}

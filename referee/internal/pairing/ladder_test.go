@@ -46,7 +46,7 @@ func TestNewcomersGoFirst(t *testing.T) {
 }
 
 func TestTeamMatesNeverMeet(t *testing.T) {
-	l := ladderOf(rated(30, 0, 1, 2, 900))
+	l := ladderOf(rated(30, 0, 1, 2, 300))
 	bots := []Candidate{{Player: 0}, {Player: 1}, {Player: 2}, {Player: 3, Team: 1}}
 	for range 100 {
 		if match := next(t, l, bots); match.sorted().B != 3 || match.A == match.B {
@@ -97,24 +97,22 @@ func TestMatchesInPlaySpreadOverTheBots(t *testing.T) {
 }
 
 // Each bot has one table and starts again as soon as it can, so the free bots
-// are mostly the two that have just finished.
+// are mostly the two that have just finished. A server asks many times during a match.
 func TestBusyBotsStillMix(t *testing.T) {
 	for _, teams := range [][]int{{0, 1, 2, 3}, {0, 1, 2, 3, 4}, {0, 1, 2, 3, 4, 5, 6, 7}, {0, 0, 0, 0, 1, 2}} {
 		l, met := ladderOf(nil), map[Match]bool{}
 		var inPlay []Match
 		for range 500 {
-			for {
+			for range 30 {
 				var free []Candidate
 				for player, team := range teams {
 					if !slices.ContainsFunc(inPlay, func(m Match) bool { return m.A == player || m.B == player }) {
 						free = append(free, Candidate{Player: player, Team: team})
 					}
 				}
-				match, ok := l.Next(free)
-				if !ok {
-					break
+				if match, ok := l.Next(free); ok {
+					inPlay, met[match.sorted()] = append(inPlay, match), true
 				}
-				inPlay, met[match.sorted()] = append(inPlay, match), true
 			}
 			if len(inPlay) == 0 {
 				t.Fatalf("teams %v: play has stopped", teams)
@@ -133,6 +131,28 @@ func TestBusyBotsStillMix(t *testing.T) {
 		if len(reached) < len(teams) {
 			t.Errorf("teams %v fall into islands: %v", teams, met)
 		}
+	}
+}
+
+func TestAForegoneMatchWaitsWhileOthersAreInPlay(t *testing.T) {
+	l, bots := ladderOf(rated(30, 1500, 1505, 1510, 1515, 0, 600, 700)), soloBots(7)
+	slow := next(t, l, bots[:2])
+	if match, ok := l.Next([]Candidate{bots[2], bots[4]}); ok {
+		t.Errorf("%v is played while a rival is about to be free", match)
+	}
+	others := next(t, l, []Candidate{bots[2], bots[5], bots[6]})
+	same(t, "the match of those who need not wait", others.sorted(), Match{5, 6})
+	l.Done(others)
+	l.Done(slow)
+	same(t, "the match when there is no other", next(t, l, bots[3:5]).sorted(), Match{3, 4})
+}
+
+func TestARematchGoesBeforeAForegoneMatchOnly(t *testing.T) {
+	for third, want := range map[float64]Match{1400: {0, 2}, 300: {0, 1}} {
+		l, bots := ladderOf(rated(30, 1500, 1600, third)), soloBots(3)
+		bots[0].Newcomer = true
+		l.Done(next(t, l, bots[:2]))
+		same(t, fmt.Sprint("with a third bot at ", third), next(t, l, bots), want)
 	}
 }
 
