@@ -25,7 +25,8 @@ func TestProgramSeesOnlyWhatItIsGiven(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Setenv("SERVER_TOKEN", "SECRET")
-	s := newSandbox(t, launch.SandboxConfig{Toolchains: []string{toolchain}, Hide: []string{data, filepath.Join(toolchain, "key")}})
+	// A server that runs in / hides that too, which must not undo the rest.
+	s := newSandbox(t, launch.SandboxConfig{Toolchains: []string{toolchain}, Hide: []string{"/", data, filepath.Join(toolchain, "key")}})
 	command := shell(own, `tool; cat file $DATA/cache/file /deps/file; echo $GIVEN
 		cat link $OUTSIDE/file $DATA/db $DATA/../key $DATA/bots/other/file /again/data/db /proc/[0-9]*/environ; env`)
 	command.Env = []string{"GIVEN=given", "DATA=" + data, "OUTSIDE=" + outside}

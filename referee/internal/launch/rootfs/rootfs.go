@@ -28,7 +28,7 @@ type Mount struct{ Source, Target string }
 type Host struct {
 	links  []Mount  // system folders that are links, such as /bin
 	shown  []string // each at its own path
-	hidden []string // none inside another
+	hidden []string
 	path   []string
 }
 
@@ -58,7 +58,7 @@ func Survey(searchPath, home string, extra, hide []string) (*Host, error) {
 	for _, path := range slices.Concat(hide, private) {
 		resolved, err := resolve(path)
 		if err == nil {
-			h.hidden = withOutermost(h.hidden, resolved)
+			h.hidden = append(h.hidden, resolved)
 		} else if slices.Contains(hide, path) {
 			return nil, fmt.Errorf("hide: %w", err)
 		}
@@ -78,10 +78,7 @@ func (h *Host) Args(mounts []Mount) ([]string, error) {
 	bind := func(source, target string) {
 		// Left to itself, bwrap makes the folders above a target private.
 		args = append(args, "--dir", filepath.Dir(target), "--ro-bind", source, target)
-		for _, hidden := range h.hidden {
-			if !within(hidden, source) {
-				continue
-			}
+		for _, hidden := range h.hiddenIn(source) {
 			place := filepath.Join(target, strings.TrimPrefix(hidden, source))
 			if isFolder(hidden) {
 				args = append(args, "--tmpfs", place)
@@ -105,6 +102,16 @@ func (h *Host) Args(mounts []Mount) ([]string, error) {
 		bind(source, mount.Target)
 	}
 	return append(args, seal...), nil
+}
+
+// hiddenIn lists what must be covered in a folder, none of it inside another.
+func (h *Host) hiddenIn(folder string) (paths []string) {
+	for _, hidden := range h.hidden {
+		if within(hidden, folder) {
+			paths = withOutermost(paths, hidden)
+		}
+	}
+	return paths
 }
 
 func (h *Host) show(folder string) { h.shown = withOutermost(h.shown, folder) }
