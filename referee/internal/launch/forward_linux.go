@@ -7,9 +7,6 @@ import (
 	"time"
 )
 
-// maxForwarded bounds the connections that one program can hold to the caller.
-const maxForwarded = 16
-
 // forwarder joins connections from inside a sandbox to the caller's socket.
 type forwarder struct {
 	// sending is held for reading by each connection until all that the
@@ -19,7 +16,7 @@ type forwarder struct {
 
 // serve lets a connection past the bound wait until another closes.
 func (f *forwarder) serve(listener net.Listener) {
-	slots := make(chan struct{}, maxForwarded)
+	slots := make(chan struct{}, MaxForwarded)
 	for {
 		slots <- struct{}{}
 		inside, err := listener.Accept()

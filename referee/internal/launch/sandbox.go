@@ -16,6 +16,9 @@ const (
 	ScratchDir = "/tmp"
 	// ForwardAddr leads to Confinement.Socket.
 	ForwardAddr = "127.0.0.1:7000"
+	// MaxForwarded is how many connections it carries at once. Unless we are root
+	// the program can also dial the socket itself, which only its listener can bound.
+	MaxForwarded = 16
 )
 
 // ErrSandbox marks a failure of the sandbox or its host, for which the program

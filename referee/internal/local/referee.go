@@ -37,10 +37,10 @@ type Referee struct {
 	lastID int64
 }
 
-// NewReferee returns a referee, which must be closed.
-func NewReferee(keeper *match.Timekeeper, hall *match.Hall) *Referee {
+// NewReferee returns a referee, which must be closed. The options override those of play.Transport.
+func NewReferee(keeper *match.Timekeeper, hall *match.Hall, options ...grpc.ServerOption) *Referee {
 	r := &Referee{Keeper: keeper, Hall: hall, guests: map[string]*Guest{}}
-	r.server = grpc.NewServer(append(play.Transport(),
+	r.server = grpc.NewServer(append(append(play.Transport(), options...),
 		grpc.WaitForHandlers(true),
 		// A bot halted in a debugger answers no ping, and one that dies here closes its socket.
 		grpc.KeepaliveParams(keepalive.ServerParameters{Time: math.MaxInt64}),

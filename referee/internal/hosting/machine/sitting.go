@@ -5,9 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net"
 	"os"
 	"path/filepath"
+	"strconv"
 	"sync"
 	"time"
 
@@ -48,16 +48,10 @@ func (s *sitting) play(ctx context.Context, keep func([]*pb.GameRecord) error) (
 		return score, logs, err
 	}
 	defer os.RemoveAll(dir)
-	socket := filepath.Join(dir, "referee")
-	listener, err := net.Listen("unix", socket)
-	if err != nil {
-		return score, logs, err
-	}
-	referee := local.NewReferee(s.machine.keeper, s.hall)
-	referee.Listen(listener)
+	referee := newReferee(s.machine.keeper, s.hall)
 	defer referee.Close()
 
-	if err = bothSides(func(side int) error { return s.seat(ctx, referee, socket, side) }); err == nil {
+	if err = bothSides(func(side int) error { return s.seat(ctx, referee, dir, side) }); err == nil {
 		s.match.Clock.Move = cmp.Or(s.match.Clock.Move, slowestMove)
 		score, err = s.match.Play(ctx, s.tables, s.hall, keep)
 	}
@@ -76,7 +70,7 @@ func bothSides(do func(side int) error) error {
 }
 
 // seat gives a side its table. A bot that does not start gets one that is lost.
-func (s *sitting) seat(ctx context.Context, referee *local.Referee, socket string, side int) error {
+func (s *sitting) seat(ctx context.Context, referee *local.Referee, dir string, side int) error {
 	if s.tables[side] != nil {
 		return nil
 	}
@@ -84,7 +78,10 @@ func (s *sitting) seat(ctx context.Context, referee *local.Referee, socket strin
 	recipe.Name, recipe.Version = entrant.Name, entrant.Version
 	confinement := launch.Confinement{CPUs: s.slot[side : side+1], Limits: s.limits}
 	if !recipe.Stdio {
-		confinement.Socket = socket
+		confinement.Socket = filepath.Join(dir, strconv.Itoa(side))
+		if err := listen(referee, confinement.Socket); err != nil {
+			return err
+		}
 	}
 	guest, err := referee.Start(ctx, recipe, local.Options{
 		Entrant: entrant, Addr: launch.ForwardAddr, ConnectTime: connectTime, ExitTime: exitTime,

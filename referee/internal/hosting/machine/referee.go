@@ -1,0 +1,33 @@
+package machine
+
+import (
+	"net"
+
+	"golang.org/x/net/netutil"
+	"google.golang.org/grpc"
+
+	"github.com/seabattle-arena/seabattle/referee/internal/launch"
+	"github.com/seabattle-arena/seabattle/referee/internal/local"
+	"github.com/seabattle-arena/seabattle/referee/internal/match"
+)
+
+// What a bot sends is held in our memory, which its own limit does not count. By
+// filling that, it could bring its machine down and so void a match that it is losing.
+const (
+	mostMessageBytes = 64 << 10
+	mostStreams      = 8 // on a connection
+)
+
+func newReferee(keeper *match.Timekeeper, hall *match.Hall) *local.Referee {
+	return local.NewReferee(keeper, hall,
+		grpc.MaxRecvMsgSize(mostMessageBytes), grpc.MaxHeaderListSize(mostMessageBytes), grpc.MaxConcurrentStreams(mostStreams))
+}
+
+// listen opens a socket for one bot, so that it cannot use up another's connections.
+func listen(referee *local.Referee, socket string) error {
+	listener, err := net.Listen("unix", socket)
+	if err == nil {
+		referee.Listen(netutil.LimitListener(listener, launch.MaxForwarded))
+	}
+	return err
+}
