@@ -143,6 +143,33 @@ func TestOnlyTheLatestAttemptCanFinish(t *testing.T) {
 	})
 }
 
+func TestTimeInTheQueueCostsNoAttempt(t *testing.T) {
+	onBothDatabases(t, func(t *testing.T, y *yard) {
+		ctx, db := t.Context(), y.store.Pool()
+		y.ask("task")
+		y.awaitDepths("[{echo 1 0}]")
+		// As if it had waited past any lease, and a worker had just fetched its job.
+		if _, err := db.ExecContext(ctx, "UPDATE tasks SET lease_until = 1 WHERE lease_until > 0; DELETE FROM river_job"); err != nil {
+			t.Fatal(err)
+		}
+		var attempt int
+		testkit.Eventually(t, "a lease has begun", func() bool {
+			return db.QueryRowContext(ctx, "SELECT attempt FROM tasks WHERE lease_until > 1").Scan(&attempt) == nil
+		})
+		if attempt != 1 {
+			t.Errorf("the task is at attempt %d", attempt)
+		}
+		// That worker dies before it takes the task.
+		if _, err := db.ExecContext(ctx, "UPDATE tasks SET lease_until = 1"); err != nil {
+			t.Fatal(err)
+		}
+		testkit.Eventually(t, "the task is sent out again", func() bool {
+			_, _, err := y.store.TakeAttempt(ctx, store.Attempt{Task: 1, Number: 2})
+			return err == nil
+		})
+	})
+}
+
 func TestANewLeadEndsTheOldOnesTasks(t *testing.T) {
 	onBothDatabases(t, func(t *testing.T, y *yard) {
 		stopped := make(chan struct{})

@@ -108,7 +108,7 @@ func (q *Queue) deliverNext(ctx context.Context, tx *store.Tx, attempt store.Att
 	if err != nil {
 		return err
 	}
-	return q.store.BeginAttempt(ctx, tx, attempt, inserted.Job.ID)
+	return tx.BeginAttempt(ctx, attempt, inserted.Job.ID)
 }
 
 func (q *Queue) drop(ctx context.Context, task int64) {
@@ -167,6 +167,10 @@ func (q *Queue) review(ctx context.Context) error {
 		case unseen[task.Task] == nil:
 		case task.Done:
 			q.end(task.Task, nil)
+		case task.Fetched:
+			if err := q.store.AwaitTaker(ctx, task.Attempt); err != nil {
+				return err
+			}
 		case task.Lapsed && task.Number >= attempts:
 			q.end(task.Task, problem.Unavailable.Errorf("no worker could do it in %d attempts: %s", attempts, cause))
 		case task.Lapsed:

@@ -31,6 +31,8 @@ type Task struct {
 	Done bool
 	// Lapsed is set if the attempt has been given up, or its worker is silent.
 	Lapsed bool
+	// Fetched is set instead while its job has left the queue, but no lease has begun.
+	Fetched bool
 	// Failure is why the attempt was given up.
 	Failure string
 }
@@ -43,17 +45,24 @@ func (t *Tx) AddTask(ctx context.Context, server, kind string, input []byte) (At
 
 // BeginAttempt makes an attempt the latest, to be delivered by a River job,
 // unless the one before has finished meanwhile.
-func (s *Store) BeginAttempt(ctx context.Context, tx *Tx, a Attempt, jobID int64) error {
-	return tx.exec(ctx, "UPDATE tasks SET attempt = $2, job_id = $3, taken = FALSE, failure = '', lease_until = "+s.leaseEnd()+" WHERE id = $1 AND NOT done",
+func (t *Tx) BeginAttempt(ctx context.Context, a Attempt, jobID int64) error {
+	return t.exec(ctx, "UPDATE tasks SET attempt = $2, job_id = $3, taken = FALSE, failure = '', lease_until = 0 WHERE id = $1 AND NOT done",
 		a.Task, a.Number, jobID)
+}
+
+// AwaitTaker gives the worker that has fetched an attempt's job one lease in which to take it.
+func (s *Store) AwaitTaker(ctx context.Context, a Attempt) error {
+	_, err := s.write.ExecContext(ctx, "UPDATE tasks SET lease_until = "+s.leaseEnd()+" WHERE id = $1 AND attempt = $2 AND NOT taken", a.Task, a.Number)
+	return err
 }
 
 // Tasks lists a server's tasks. One whose job is still in the queue has not lapsed.
 func (s *Store) Tasks(ctx context.Context, server string) ([]Task, error) {
-	return all(ctx, s.Queries, func(t *Task) []any { return []any{&t.Task, &t.Number, &t.Done, &t.Failure, &t.Lapsed} }, `
-		SELECT id, attempt, done, failure,
-			lease_until < `+s.now()+` AND NOT EXISTS (SELECT 1 FROM river_job WHERE river_job.id = job_id AND state = 'available')
-		FROM tasks WHERE server = $1`, server)
+	return all(ctx, s.Queries, func(t *Task) []any { return []any{&t.Task, &t.Number, &t.Done, &t.Failure, &t.Lapsed, &t.Fetched} }, `
+		SELECT id, attempt, done, failure, delivered AND leased AND lease_until < `+s.now()+`, delivered AND NOT leased FROM (
+			SELECT id, attempt, done, failure, lease_until, taken OR lease_until > 0 AS leased,
+				NOT EXISTS (SELECT 1 FROM river_job WHERE river_job.id = job_id AND state = 'available') AS delivered
+			FROM tasks WHERE server = $1) AS own`, server)
 }
 
 // TaskOutput returns what came of a task that is done.
