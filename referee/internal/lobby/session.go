@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"cmp"
 	"errors"
 	"sync"
 	"time"
@@ -130,13 +131,10 @@ func (s *Session) Lost() error {
 // End closes the stream once what is queued has been sent, and makes Serve
 // return cause. Games in play are forfeited, or void if cause is a Fault.
 func (s *Session) End(cause error) {
-	if cause == nil {
-		s.loseTables(errors.New("the bot's stream was closed"))
-	} else {
-		s.loseTables(cause)
-	}
-	s.mu.Lock()
+	defer s.hooks.Changed()
+	s.mu.Lock() // throughout, or the session could be seen lost and be ended with another cause
 	defer s.mu.Unlock()
+	s.loseTablesLocked(cmp.Or(cause, errors.New("the bot's stream was closed")))
 	if !s.over {
 		s.over, s.cause = true, cause
 		close(s.ended)
@@ -145,14 +143,18 @@ func (s *Session) End(cause error) {
 
 func (s *Session) loseTables(cause error) {
 	s.mu.Lock()
+	s.loseTablesLocked(cause)
+	s.mu.Unlock()
+	s.hooks.Changed()
+}
+
+func (s *Session) loseTablesLocked(cause error) {
 	if s.lost == nil {
 		s.lost = cause
 		for _, seat := range s.tables {
 			lose(seat.table, cause)
 		}
 	}
-	s.mu.Unlock()
-	s.hooks.Changed()
 }
 
 func lose(table *match.Table, cause error) {

@@ -72,6 +72,25 @@ func TestABotIsNotSilentWhileItsClockRuns(t *testing.T) {
 	}
 }
 
+func TestASessionEndsWithItsFirstCause(t *testing.T) {
+	onLine(t, 1, func(l *line) {
+		// As the scheduler does, to a bot that it finds has left.
+		var session *lobby.Session
+		dismissed := false
+		session = lobby.NewSession(&pb.Hello{}, &pb.Welcome{}, l.keeper, lobby.Hooks{Changed: func() {
+			if !dismissed {
+				dismissed = true
+				session.End(nil)
+			}
+		}})
+		replaced := errors.New("replaced")
+		session.End(replaced)
+		if got := session.Serve(l); !errors.Is(got, replaced) {
+			t.Errorf("the bot was told %v", got)
+		}
+	})
+}
+
 func TestBadManners(t *testing.T) {
 	type thought = func(*pb.Event, *pb.Action) *pb.Action
 	sending := func(l *line, times int, request *pb.PlayRequest) thought {
