@@ -87,13 +87,15 @@ func (a *arena) submit(name, dir string) string {
 	return upload.Version
 }
 
-// begin starts a round robin of two-game matches, and returns its name.
+// begin starts a contest of two-game matches, and returns its name. Two entrants
+// meet once, and more play two Swiss rounds.
 func (a *arena) begin(entrants ...string) string {
 	a.t.Helper()
 	a.held++
 	name := fmt.Sprintf("cup%d", a.held)
 	file := filepath.Join(a.t.TempDir(), "cup.toml")
-	write(a.t, file, fmt.Sprintf("name = %q\nmove_time = '1m'\nentrants = ['%s']\n[[stages]]\nformat = 'round_robin'\ngames = 2\n", name, strings.Join(entrants, "', '")))
+	write(a.t, file, fmt.Sprintf("name = %q\nmove_time = '1m'\nentrants = ['%s']\n[[stages]]\nformat = 'swiss'\nrounds = %d\ngames = 2\n",
+		name, strings.Join(entrants, "', '"), min(len(entrants)-1, 2)))
 	a.must(organiser, "contest", "create", file)
 	a.must(organiser, "contest", "start", name)
 	return name

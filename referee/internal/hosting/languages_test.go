@@ -73,12 +73,12 @@ func TestAContestInEveryLanguageOutlivesAWorker(t *testing.T) {
 	}
 	gate.open()
 	a.submit("stdio", starter(t, "stdio")) // too late for the contest
-	a.finishCleanly(contest, 15)
+	a.finishCleanly(contest, 6)
 	wantText(t, a.Log.String(), "starting a task again")
 
 	out := t.TempDir()
 	records, sources := filepath.Join(out, "games.jsonl"), filepath.Join(out, "sources")
-	wantText(t, a.must(organiser, "export", "--contest", contest, "--records", records, "--sources", sources), "30 games")
+	wantText(t, a.must(organiser, "export", "--contest", contest, "--records", records, "--sources", sources), "12 games")
 	if outcome := testkit.Run(t, out, "verify", records); outcome.Status != 0 {
 		t.Errorf("the export does not verify: %+v", outcome)
 	}

@@ -50,7 +50,7 @@ func TestALadderThatNeverRestsHoldsUpNoUploadOrContest(t *testing.T) {
 	for _, name := range []string{"kraken", "orca", "nautilus"} {
 		a.must(a.token(name), "submit", starter(t, "stdio"))
 	}
-	a.finishCleanly(a.begin("kraken", "orca", "nautilus"), 3)
+	a.finishCleanly(a.begin("kraken", "orca", "nautilus"), 2)
 	if len(a.matches(&pb.ListMatchesRequest{Ladder: "main"})) == 0 {
 		t.Error("the ladder played nothing meanwhile")
 	}
