@@ -3,12 +3,9 @@ package relay
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"sync"
 
 	"github.com/seabattle-arena/seabattle/botkit/client"
@@ -24,9 +21,6 @@ const backlog = 4096
 
 func connectStdio(ctx context.Context, config client.Config, recipe local.Recipe) error {
 	config.Bridged, recipe.Command.Pipes = true, true
-	if config.Version == "" {
-		config.Version = commandVersion(recipe.Command.Args)
-	}
 	return config.Connect(ctx, func(ctx context.Context, stream client.Stream) error {
 		ctx, fail := context.WithCancelCause(ctx)
 		b := &bridged{recipe: recipe, stream: stream, log: config.Log, fail: fail, tables: map[uint32]chan *pb.Event{}}
@@ -42,19 +36,6 @@ func connectStdio(ctx context.Context, config client.Config, recipe local.Recipe
 		defer b.mu.Unlock()
 		return context.Cause(ctx)
 	})
-}
-
-// commandVersion hashes a command and the files that it names.
-func commandVersion(args []string) string {
-	hash := sha256.New()
-	for _, arg := range args {
-		fmt.Fprintf(hash, "%q", arg)
-		if info, err := os.Stat(arg); err == nil && info.Mode().IsRegular() {
-			content, _ := os.ReadFile(arg)
-			hash.Write(content)
-		}
-	}
-	return hex.EncodeToString(hash.Sum(nil)[:6])
 }
 
 // bridged is one stream of a standard-input bot. Each table gets a process, to
