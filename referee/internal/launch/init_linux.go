@@ -48,7 +48,7 @@ func runOrder(parent line, job order) report {
 	}
 	pid, err := startProgram(job)
 	if err != nil {
-		return report{Failure: err.Error(), OurOwn: errors.Is(err, syscall.EAGAIN)}
+		return report{Failure: err.Error(), OurOwn: errors.Is(err, syscall.EAGAIN) || errors.Is(err, syscall.ENOMEM)}
 	}
 	_ = parent.Encode(report{})
 	go func() {

@@ -8,6 +8,8 @@ import (
 	"os/exec"
 	"sync"
 	"syscall"
+
+	"github.com/seabattle-arena/seabattle/referee/internal/launch/usage"
 )
 
 // jail is a tree that is held together by a process namespace: the kernel kills
@@ -18,6 +20,8 @@ type jail struct {
 	line    line
 	build   *buildFolder // nil unless this is a build
 	askOnce sync.Once
+	// oomKills is the host's count at the start.
+	oomKills int64
 
 	mu     sync.Mutex
 	init   *os.Process // nil before it is known and after the end
@@ -30,7 +34,7 @@ type refusal string
 func (r refusal) Error() string { return string(r) }
 
 func (s *Sandbox) startJail(ctx context.Context, command Command, c Confinement, files stdio) (tree, error) {
-	j := &jail{exited: make(chan struct{})}
+	j := &jail{exited: make(chan struct{}), oomKills: oomKills()}
 	user := pickUser()
 	err := s.spawn(j, command.Dir, c, user, files)
 	if err == nil {
@@ -46,14 +50,7 @@ func (s *Sandbox) startJail(ctx context.Context, command Command, c Confinement,
 	}
 	j.end()
 	j.build.close()
-	switch {
-	case ctx.Err() != nil:
-		return nil, context.Cause(ctx)
-	case errors.As(err, new(refusal)), errors.As(err, new(*LimitError)):
-		return nil, err
-	default:
-		return nil, fmt.Errorf("%w: %w", ErrSandbox, err)
-	}
+	return nil, err
 }
 
 // begin has the init start the program.
@@ -75,8 +72,7 @@ func (j *jail) begin(dir string, c Confinement, job order) error {
 		return err
 	}
 	if j.line.Decode(&r) != nil {
-		// The program may be running, and may have ended its own init.
-		return refusal("brought its sandbox down")
+		return nil // the program may have run and ended its init, which wait finds out
 	}
 	switch {
 	case r.OurOwn:
@@ -109,9 +105,8 @@ func (j *jail) wait() error {
 	switch {
 	case silent && j.killed:
 		return exitError(syscall.WaitStatus(syscall.SIGKILL))
-	case silent && !j.bwrap.ProcessState.Exited():
-		// Nothing inside can see bwrap, so this is not the program's doing.
-		return fmt.Errorf("%w: bubblewrap ended: %s", ErrSandbox, j.bwrap.ProcessState)
+	case silent && killedFromOutside(j.bwrap.ProcessState):
+		return fmt.Errorf("%w: it was killed from outside (%s)", ErrSandbox, j.bwrap.ProcessState)
 	case silent || r.Failure != "":
 		return errors.New("brought its sandbox down")
 	case r.Passed != nil:
@@ -120,10 +115,22 @@ func (j *jail) wait() error {
 		return j.build.keep()
 	case r.Status == 0 || r.Status.Signal() == syscall.SIGTERM || r.Status.ExitStatus() == 128+int(syscall.SIGTERM):
 		return exitError(r.Status)
+	case oomKills() > j.oomKills:
+		// The kernel does not say whom it killed, and that may have been a child of the program.
+		return fmt.Errorf("%w: the host ran out of memory, and the program %w", ErrSandbox, exitError(r.Status))
 	default:
 		return crash{exitError(r.Status)}
 	}
 }
+
+// killedFromOutside reports an end that the program cannot have caused: nothing
+// inside can see bwrap, or send SIGKILL to the init, whose status bwrap passes on.
+func killedFromOutside(bwrap *os.ProcessState) bool {
+	return !bwrap.Exited() || bwrap.ExitCode() == 128+int(syscall.SIGKILL)
+}
+
+// oomKills counts the processes that the host has killed for lack of memory. Tests replace it.
+var oomKills = usage.OOMKills
 
 // end returns once every process of the jail is gone: bwrap waits for the init,
 // and the kernel holds the init back until its namespace is empty.

@@ -91,9 +91,17 @@ func (s *Sandbox) Start(ctx context.Context, command Command, confinement Confin
 	if err := s.check(command, confinement); err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrSandbox, err)
 	}
-	return supervise(ctx, command, confinement.Limits, func(files stdio) (tree, error) {
+	process, err := supervise(ctx, command, confinement.Limits, func(files stdio) (tree, error) {
 		return s.startJail(ctx, command, confinement, files)
 	})
+	switch {
+	case err == nil, errors.As(err, new(refusal)), errors.As(err, new(*LimitError)):
+		return process, err
+	case ctx.Err() != nil:
+		return nil, context.Cause(ctx)
+	default:
+		return nil, fmt.Errorf("%w: %w", ErrSandbox, err)
+	}
 }
 
 func (s *Sandbox) check(command Command, c Confinement) error {

@@ -50,6 +50,13 @@ func Measure(folders []string, exactAbove int64) (Amounts, error) {
 	return used, err
 }
 
+// OOMKills counts the processes that the kernel has killed for lack of memory, on
+// the whole host. It is 0 where the kernel does not say.
+func OOMKills() int64 {
+	text, _ := os.ReadFile("/proc/vmstat")
+	return fields(strings.ReplaceAll(string(text), " ", ":")).sum("oom_kill")
+}
+
 func list() ([]process, error) {
 	pids, err := numbered("/proc")
 	if err != nil {
