@@ -66,6 +66,25 @@ func TestALadderSettlesEvenIfIntervalsNeverNarrow(t *testing.T) {
 	}
 }
 
+func TestQuickBotsDoNotWaitLongForASlowMatch(t *testing.T) {
+	s := openLadders(t, "main")
+	for _, member := range s.Lobby.Members() {
+		member.House = false
+	}
+	s.All()[0].MaxMatches = 1
+	for _, slow := range planned(s, time.Now())[0].Members {
+		slow.Reserved.Store(true)
+	}
+	s.All()[0].MaxMatches = 2
+	for i := range 30 {
+		quick := planned(s, time.Now().Add(time.Minute))
+		if len(quick) != 1 {
+			t.Fatalf("a minute after quick match %d, %d began", i, len(quick))
+		}
+		quick[0].Done(match.Score{}, nil)
+	}
+}
+
 type aloofBot struct{ lobby.Bot }
 
 func (aloofBot) MeetsConnected() bool { return false }
