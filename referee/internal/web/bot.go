@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
 	"github.com/seabattle-arena/seabattle/referee/internal/match"
 	"github.com/seabattle-arena/seabattle/referee/internal/problem"
+	"github.com/seabattle-arena/seabattle/referee/internal/rating"
 	"github.com/seabattle-arena/seabattle/referee/internal/store"
 	"github.com/seabattle-arena/seabattle/referee/internal/web/chart"
 	"github.com/seabattle-arena/seabattle/referee/internal/workshop"
@@ -106,6 +108,12 @@ func (s *Site) readVersions(v visit, p *botPage) error {
 		points, err := db.RatingHistory(ctx, ladder, version.ID)
 		if err != nil {
 			return err
+		}
+		// Points are noted only now and then, and others' games move a rating meanwhile.
+		if now := p.Standing; now.GetGames() > 0 && now.GetVersion() == version.Label {
+			points = append(points, store.RatingPoint{
+				Games: int(now.GetGames()), RatedAt: time.Now(), Interval: rating.Interval{Value: now.GetRating(), Low: now.GetLow(), High: now.GetHigh()},
+			})
 		}
 		histories = append(histories, points)
 		p.Versions = append(p.Versions, versionLine{len(versions) - i, version.Label, points[len(points)-1]})

@@ -2,9 +2,12 @@ package web_test
 
 import (
 	"net/http"
+	"regexp"
 	"strings"
 	"testing"
 
+	"github.com/seabattle-arena/seabattle/botkit/client"
+	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
 	"github.com/seabattle-arena/seabattle/referee/internal/testkit"
 	"github.com/seabattle-arena/seabattle/referee/internal/testkit/bigstore"
 	"github.com/seabattle-arena/seabattle/referee/internal/testkit/servertest"
@@ -70,4 +73,21 @@ func TestLongListsArePaged(t *testing.T) {
 	testkit.Eventually(t, "the bot has a history", func() bool {
 		return strings.Contains(s.get("/bots/"+bigstore.BotName(0)).text, "<polyline")
 	})
+}
+
+func TestABotsHistoryEndsAtItsPresentRating(t *testing.T) {
+	t.Parallel()
+	s := start(t, servertest.Quiet)
+	s.Keep("hunter", client.Config{Token: s.Token("shark")})
+	quit := s.Keep("random", client.Config{Token: s.Token("minnow"), Version: "v1"})
+	testkit.Eventually(t, "the bot has a history", func() bool { return strings.Contains(s.get("/bots/minnow").text, "<polyline") })
+	quit()
+	s.Keep("random", client.Config{Token: s.Token("sprat")})
+	s.finishedMatch(&pb.ListMatchesRequest{Bot: "sprat"})
+
+	words := s.get("/bots/minnow").words()
+	interval := regexp.MustCompile(`−?\d+…−?\d+`)
+	if shown := interval.FindAllString(words, -1); len(shown) != 2 || shown[0] != shown[1] {
+		t.Errorf("the page and its table of versions have the intervals %v: %s", shown, words)
+	}
 }

@@ -45,7 +45,7 @@ function showCaption() {
   if (move?.think) caption.append(" ", element("small", "", move.think));
   if (scene.result && count === scene.moves.length) caption.append(" ", element("strong", "result", scene.result));
   if (!move?.meaning) return;
-  const message = element("small", "message", (knows(seat, move) && move.message) || "");
+  const message = element("span", "message", (knows(seat, move) && move.message) || "");
   message.lang = "en";
   caption.append(element("span", "verdict", move.meaning, message));
 }

@@ -96,22 +96,22 @@ func TestTheBookHoldsExactlyTheKeysInUse(t *testing.T) {
 func TestWords(t *testing.T) {
 	armada, _ := rules.Preset("armada")
 	for got, want := range map[string]string{
-		English.Say("match.games", 1):                         "1 game",
-		English.Say("match.games", uint32(12000)):             "12,000 games",
-		Russian.Say("match.games", 0):                         "0 партий",
-		Russian.Say("match.games", 2):                         "2 партии",
-		Russian.Say("match.games", 11):                        "11 партий",
-		Russian.Say("match.games", 21):                        "21 партия",
-		Russian.Say("match.games", 112):                       "112 партий",
-		Russian.Say("match.games", 12004):                     "12\u00a0004 партии",
-		English.Say("result.winner", "a|b {1}", "fleet sunk"): "a|b {1} wins (fleet sunk)",
-		Russian.Span(1500 * time.Microsecond):                 "1,5\u00a0мс",
-		English.Span(144640 * time.Microsecond):               "145\u00a0ms",
-		Russian.Ago(22 * time.Hour):                           "22 часа назад",
-		English.Clock(&pb.Clock{MoveMillis: 250}):             "A bot has 250\u00a0ms for each answer.",
-		English.Clock(&pb.Clock{ReserveMillis: 5000}):         "There is no clock.",
-		Russian.Rules(wire.Rules(armada))[1][:len("У каждого 1 корабль из 6 клеток, 2 корабля")]: "У каждого 1 корабль из 6 клеток, 2 корабля",
-		English.Result(&pb.Result{Ending: pb.Ending_ENDING_FORFEIT}, nil):                        "both sides forfeit",
+		English.Say("match.games", 1):                                     "1 game",
+		English.Say("match.games", uint32(12000)):                         "12,000 games",
+		Russian.Say("match.games", 0):                                     "0 партий",
+		Russian.Say("match.games", 2):                                     "2 партии",
+		Russian.Say("match.games", 11):                                    "11 партий",
+		Russian.Say("match.games", 21):                                    "21 партия",
+		Russian.Say("match.games", 112):                                   "112 партий",
+		Russian.Say("match.games", 12004):                                 "12\u00a0004 партии",
+		English.Say("result.winner", "a|b {1}", "fleet sunk"):             "a|b {1} wins (fleet sunk)",
+		Russian.Span(1500 * time.Microsecond):                             "1,5\u00a0мс",
+		English.Span(144640 * time.Microsecond):                           "145\u00a0ms",
+		Russian.Ago(22 * time.Hour):                                       "22 часа назад",
+		English.Clock(&pb.Clock{MoveMillis: 250}):                         "A bot has 250\u00a0ms for each answer.",
+		English.Clock(&pb.Clock{ReserveMillis: 5000}):                     "There is no clock.",
+		strings.Split(Russian.Rules(wire.Rules(armada))[1], ", ")[1]:      "2\u00a0корабля из 5 клеток",
+		English.Result(&pb.Result{Ending: pb.Ending_ENDING_FORFEIT}, nil): "both sides forfeit",
 	} {
 		if got != want {
 			t.Errorf("got %q, want %q", got, want)
