@@ -1,7 +1,10 @@
 package faults
 
 import (
+	"context"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"syscall"
 	"testing"
@@ -12,14 +15,15 @@ import (
 
 func TestPunctualBotsNeverLoseOnTimeOnABusyMachine(t *testing.T) {
 	const games, perMatch = 20_000, 20
-	if testing.Short() {
-		t.Skip("skipped: loads every core")
-	}
-	// It has the default clock, and runs alone so that it starves no other test.
-	p := &patient{servertest.StartProcess(t, servertest.Options{Config: "[[ladders]]\nhouse = []\nsettled_pause = 0"}), t}
+	// The clock is the default. The field is small, so that this takes seconds and not minutes.
+	pond := filepath.Join(t.TempDir(), "pond.toml")
+	must(t, os.WriteFile(pond, []byte("width = 5\nheight = 5\nships = [{size = 3, count = 1}, {size = 2, count = 1}, {size = 1, count = 1}]"), 0o600))
+	p := admit(t, servertest.Options{Config: "[[ladders]]\nhouse = []\nsettled_pause = 0\nrules = '" + pond + "'"})
 	leftNothing := p.baseline(unpooled)
+	loaded, calm := context.WithCancel(t.Context())
+	defer calm()
 	for range runtime.NumCPU() {
-		spinner := exec.CommandContext(t.Context(), "sh", "-c", "while :; do :; done")
+		spinner := exec.CommandContext(loaded, "sh", "-c", "while :; do :; done")
 		spinner.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 		must(t, spinner.Start())
 		t.Cleanup(func() { _ = spinner.Wait() })
@@ -35,5 +39,6 @@ func TestPunctualBotsNeverLoseOnTimeOnABusyMachine(t *testing.T) {
 		t.Errorf("%d games were played out, and %d turns skipped", played, late)
 	}
 	t.Logf("%d games took %v", played, time.Since(began).Round(time.Second))
+	calm()
 	leftNothing()
 }

@@ -61,7 +61,7 @@ func outcome(t *testing.T, dir string, got testkit.Outcome) (report playReport, 
 func essence(record *pb.GameRecord) *pb.GameRecord {
 	record.StartedAt = nil
 	for _, side := range record.GetSides() {
-		side.Name, side.PlacementMicros = "", 0
+		side.Name, side.Version, side.PlacementMicros = "", "", 0
 	}
 	for _, entry := range record.GetLog() {
 		entry.ThinkMicros = 0
