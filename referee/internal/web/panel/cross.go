@@ -2,6 +2,7 @@ package panel
 
 import (
 	"slices"
+	"sync"
 
 	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
 )
@@ -11,7 +12,8 @@ type Cross struct {
 	// Group is 0 where there are no groups.
 	Group         uint32
 	Rows, Columns []*pb.ContestStanding
-	fixtures      []*pb.Fixture
+	// meetings is shared by the blocks of the same rows, and is found only if one is shown.
+	meetings func() bySeeds
 }
 
 // A Meeting is a fixture as one of its sides sees it.
@@ -21,30 +23,34 @@ type Meeting struct {
 }
 
 // Meetings returns the table's cells, row by row. Those with no fixture are nil.
-func (c *Cross) Meetings() [][]*Meeting {
-	place := func(lines []*pb.ContestStanding) map[uint32]int {
-		places := map[uint32]int{}
-		for i, line := range lines {
-			places[line.GetSeed()] = i
+func (c *Cross) Meetings() (cells [][]*Meeting) {
+	for _, row := range c.Rows {
+		met, line := c.meetings()[row.GetSeed()], make([]*Meeting, len(c.Columns))
+		for i, column := range c.Columns {
+			line[i] = met[column.GetSeed()]
 		}
-		return places
+		cells = append(cells, line)
 	}
-	rows, columns := place(c.Rows), place(c.Columns)
-	cells := make([][]*Meeting, len(c.Rows))
-	for row := range cells {
-		cells[row] = make([]*Meeting, len(c.Columns))
+	return cells
+}
+
+// bySeeds holds meetings by the seed of their own side, and then of the other.
+type bySeeds map[uint32]map[uint32]*Meeting
+
+func meetingsOf(rows []*pb.ContestStanding, fixtures []*pb.Fixture) bySeeds {
+	meetings := bySeeds{}
+	for _, row := range rows {
+		meetings[row.GetSeed()] = map[uint32]*Meeting{}
 	}
-	for _, fixture := range c.fixtures {
+	for _, fixture := range fixtures {
 		for i, own := range fixture.GetSides() {
-			other := fixture.GetSides()[1-i]
-			if row, ok := rows[own.GetSeed()]; ok {
-				if column, ok := columns[other.GetSeed()]; ok {
-					cells[row][column] = &Meeting{fixture, own, other}
-				}
+			if met := meetings[own.GetSeed()]; met != nil {
+				other := fixture.GetSides()[1-i]
+				met[other.GetSeed()] = &Meeting{fixture, own, other}
 			}
 		}
 	}
-	return cells
+	return meetings
 }
 
 func crossTables(stage *pb.ContestStage) (panels []Panel) {
@@ -53,8 +59,9 @@ func crossTables(stage *pb.ContestStage) (panels []Panel) {
 		blocks := slices.Chunk(group, (len(group)+parts-1)/parts)
 		var ofGroup []Panel
 		for rows := range blocks {
+			meetings := sync.OnceValue(func() bySeeds { return meetingsOf(rows, stage.GetFixtures()) })
 			for columns := range blocks {
-				ofGroup = append(ofGroup, Panel{Cross: &Cross{group[0].GetGroup(), rows, columns, stage.GetFixtures()}})
+				ofGroup = append(ofGroup, Panel{Cross: &Cross{group[0].GetGroup(), rows, columns, meetings}})
 			}
 		}
 		panels = append(panels, numbered(ofGroup)...)
