@@ -3,6 +3,7 @@ package contest
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"google.golang.org/protobuf/proto"
 
@@ -32,6 +33,8 @@ type stage struct {
 	fixtures  []*fixture
 	standings []pairing.Standing
 	finished  bool
+	// messages describes the fixtures, once, when first asked.
+	messages func() []*pb.Fixture
 }
 
 func derive(row store.Contest, entrants []store.ContestEntrant, outcomes []store.Outcome) (*Contest, error) {
@@ -52,6 +55,7 @@ func derive(row store.Contest, entrants []store.ContestEntrant, outcomes []store
 		if err != nil {
 			return nil, fmt.Errorf("stage %d of %s: %w", s.number, row.Name, err)
 		}
+		s.messages = sync.OnceValue(func() []*pb.Fixture { return c.fixturesAtRest(s) })
 		s.standings, s.finished = tournament.Standings, tournament.Finished
 		for _, f := range tournament.Fixtures {
 			s.fixtures = append(s.fixtures, c.newFixture(s, f, latest))

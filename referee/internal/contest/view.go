@@ -85,24 +85,40 @@ func (s *Service) View(ctx context.Context, name string) (*pb.GetContestResponse
 	return view, nil
 }
 
+// fixtureMessages shares what it can with other callers, none of whom may change it.
 func (c *Contest) fixtureMessages(s *stage, sight store.Sight, inPlay map[playing]bool) []*pb.Fixture {
-	hidden, seeds := sight.Hides(c.Name), make(map[int]uint32, len(s.entrants))
-	for i, entrant := range s.entrants {
-		seeds[entrant] = uint32(i + 1)
-	}
+	hidden, atRest := sight.Hides(c.Name), s.messages()
 	messages := make([]*pb.Fixture, 0, len(s.fixtures))
-	for _, f := range s.fixtures {
+	for i, f := range s.fixtures {
 		if hidden && sight.Check(c.Name, c.byID[f.Slots[0].Entrant].TeamID, c.byID[f.Slots[1].Entrant].TeamID) != nil {
 			continue
 		}
-		message := c.fixtureMessage(f, seeds, inPlay[f.playing])
+		message := atRest[i]
+		if inPlay[f.playing] && (f.State == pairing.Playable || f.replay) {
+			message = proto.CloneOf(message)
+			message.State = pb.FixtureState_FIXTURE_STATE_PLAYING
+		}
 		if hidden {
+			message = proto.CloneOf(message)
 			message.Key, message.Bracket = "", pb.Bracket_BRACKET_UNSPECIFIED
 			for _, side := range message.Sides {
 				side.Seed, side.From, side.FromLoser = 0, "", false
 			}
 		}
 		messages = append(messages, message)
+	}
+	return messages
+}
+
+// fixturesAtRest describes a stage's fixtures as if none were in play or hidden.
+func (c *Contest) fixturesAtRest(s *stage) []*pb.Fixture {
+	seeds := make(map[int]uint32, len(s.entrants))
+	for i, entrant := range s.entrants {
+		seeds[entrant] = uint32(i + 1)
+	}
+	messages := make([]*pb.Fixture, len(s.fixtures))
+	for i, f := range s.fixtures {
+		messages[i] = c.fixtureMessage(f, seeds)
 	}
 	return messages
 }
@@ -120,7 +136,7 @@ var (
 	}
 )
 
-func (c *Contest) fixtureMessage(f *fixture, seeds map[int]uint32, inPlay bool) *pb.Fixture {
+func (c *Contest) fixtureMessage(f *fixture, seeds map[int]uint32) *pb.Fixture {
 	o := f.outcome
 	message := &pb.Fixture{
 		Key: f.playing.key, Round: uint32(f.Round), Group: uint32(f.Group), Bracket: brackets[f.Bracket], State: fixtureStates[f.State],
@@ -128,10 +144,7 @@ func (c *Contest) fixtureMessage(f *fixture, seeds map[int]uint32, inPlay bool) 
 		WithinChance:  o.MatchID != "" && rating.Score{Wins: o.Wins[0], Draws: o.Draws, Losses: o.Wins[1]}.WithinChance(),
 		DecidedBySeed: f.State == pairing.Played && f.Bracket != "" && resultOf(o).Winner == pairing.None,
 	}
-	switch {
-	case inPlay && (f.State == pairing.Playable || f.replay):
-		message.State = pb.FixtureState_FIXTURE_STATE_PLAYING
-	case f.State == pairing.Played && o.MatchID == "":
+	if f.State == pairing.Played && o.MatchID == "" {
 		message.State = pb.FixtureState_FIXTURE_STATE_WALKOVER
 	}
 	for i, slot := range f.Slots {
