@@ -105,18 +105,19 @@ func TestAnAnswerToAnEarlierGameHarmsNoLaterOne(t *testing.T) {
 
 func TestAStallOfTheRefereeIsNotCharged(t *testing.T) {
 	onStage(t, north+"; 62s fire A1; wait", south, func(s *stage) {
-		var soonAfter, later bool
+		justStalled := make(chan bool, 2)
 		go func() {
 			time.Sleep(time.Second)
 			s.keeper.Stall(time.Minute)
-			soonAfter = s.keeper.JustStalled()
+			justStalled <- s.keeper.JustStalled()
 			time.Sleep(3 * time.Second)
-			later = s.keeper.JustStalled()
+			justStalled <- s.keeper.JustStalled()
 		}()
 		record := s.expect(s.game(1), "1 A1 sunk, 1 SKIPPED_TURN => 2 by forfeit")
 		if think := record.GetLog()[0].GetThinkMicros(); think > 2e6 || think < 1.9e6 {
 			t.Errorf("charged %d µs of the 2 s that the referee was awake", think)
 		}
+		soonAfter, later := <-justStalled, <-justStalled
 		if stalled := s.keeper.Stalled().Round(time.Second); !soonAfter || later || stalled != time.Minute {
 			t.Errorf("stalled for %v; just stalled: %v, then %v", stalled, soonAfter, later)
 		}

@@ -1,3 +1,7 @@
+// The browser's bindings take long to compile, and hold nothing for the race detector to find.
+
+//go:build !race
+
 package web_test
 
 import (
@@ -17,14 +21,7 @@ import (
 // One browser serves all the tests, a tab at a time: only the front one is drawn.
 var browser struct {
 	sync.Mutex
-	ctx   context.Context
-	close func()
-}
-
-func closeBrowser() {
-	if browser.close != nil {
-		browser.close()
-	}
+	ctx context.Context
 }
 
 func startBrowser(path string) {
@@ -33,7 +30,7 @@ func startBrowser(path string) {
 		chromedp.Flag("accept-lang", "en"), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
 	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, cancel := chromedp.NewContext(allocator)
-	browser.ctx, browser.close = ctx, func() { cancel(); release() }
+	browser.ctx, closeBrowser = ctx, func() { cancel(); release() }
 	must(0, chromedp.Do(ctx))
 }
 

@@ -12,15 +12,16 @@ import (
 	"testing"
 
 	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
-	"github.com/seabattle-arena/seabattle/referee/internal/launch"
 	"github.com/seabattle-arena/seabattle/referee/internal/testkit"
 	"github.com/seabattle-arena/seabattle/referee/internal/testkit/servertest"
 	"github.com/seabattle-arena/seabattle/referee/rules"
 	"github.com/seabattle-arena/seabattle/referee/wire"
 )
 
+// closeBrowser is replaced once a test has started one.
+var closeBrowser = func() {}
+
 func TestMain(m *testing.M) {
-	launch.SandboxInit()
 	status := m.Run()
 	closeBrowser()
 	os.Exit(status)
