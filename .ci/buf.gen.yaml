@@ -3,6 +3,6 @@ plugins:
   - local: [go, run, google.golang.org/protobuf/cmd/protoc-gen-go]
     out: proto
     opt: paths=source_relative
-  - local: [go, tool, -modfile=.ci/tools.mod, protoc-gen-go-grpc]
+  - local: [go, run, -modfile=.ci/tools.mod, google.golang.org/grpc/cmd/protoc-gen-go-grpc]
     out: proto
     opt: paths=source_relative
