@@ -13,10 +13,12 @@ import (
 	"testing"
 
 	"github.com/seabattle-arena/seabattle/referee/internal/botdir"
+	"github.com/seabattle-arena/seabattle/referee/internal/testkit"
 )
 
 // scripted returns a bot that is built by a shell script, and counts its builds.
 func scripted(t *testing.T, script string) (bot *botdir.Bot, wantBuilds func(int)) {
+	testkit.Require(t, "sh")
 	bot = load(t, folder(t, "build = ['sh', 'make.sh']\nrun = ['./bot']"))
 	write(t, bot.Dir, "make.sh", "echo >>../builds\n"+script)
 	write(t, bot.Dir, "source", "one")

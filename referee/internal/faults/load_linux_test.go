@@ -10,10 +10,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/seabattle-arena/seabattle/referee/internal/testkit"
 	"github.com/seabattle-arena/seabattle/referee/internal/testkit/servertest"
 )
 
 func TestPunctualBotsNeverLoseOnTimeOnABusyMachine(t *testing.T) {
+	testkit.Require(t, "sh")
 	const games, perMatch = 20_000, 20
 	// The clock is the default. The field is small, so that this takes seconds and not minutes.
 	pond := filepath.Join(t.TempDir(), "pond.toml")

@@ -16,6 +16,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	pb "github.com/seabattle-arena/seabattle/proto/seabattle/v1"
+	"github.com/seabattle-arena/seabattle/referee/internal/testkit"
 	"github.com/seabattle-arena/seabattle/referee/internal/testkit/servertest"
 )
 
@@ -82,7 +83,7 @@ func TestABadArchiveIsRefusedWithTheReason(t *testing.T) {
 func TestUploadsAreOffWithTheWayToTurnThemOn(t *testing.T) {
 	t.Parallel()
 	for says, options := range map[string]servertest.Options{
-		"install bubblewrap": {Config: servertest.Quiet, Under: []string{"env", "PATH=" + t.TempDir()}},
+		"install bubblewrap": {Config: servertest.Quiet, Under: []string{testkit.Require(t, "env"), "PATH=" + t.TempDir()}},
 		"uploads = false":    {Config: servertest.Quiet + "[hosting]\nuploads = false"},
 	} {
 		server := servertest.StartProcess(t, options)

@@ -10,9 +10,11 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/seabattle-arena/seabattle/referee/internal/launch"
+	"github.com/seabattle-arena/seabattle/referee/internal/testkit"
 )
 
 func TestProgramHasAGroupOfItsOwn(t *testing.T) {
+	testkit.Require(t, "sh")
 	p := start(t, shell("", `echo $$; cut -d ' ' -f 5 /proc/$$/stat`))
 	if ids := strings.Fields(succeed(t, p)); len(ids) != 2 || ids[0] != ids[1] {
 		t.Errorf("process and group: %v", ids)
@@ -20,6 +22,7 @@ func TestProgramHasAGroupOfItsOwn(t *testing.T) {
 }
 
 func TestProcessThatLeftTheGroupIsKilledToo(t *testing.T) {
+	testkit.Require(t, "setsid")
 	listener := listen(t, "tcp", "127.0.0.1:0")
 	args := append([]string{"sh", "-c", `setsid "$@" & sleep 60`, "sh"}, self("dial", listener.Addr().String())...)
 	p, other := start(t, launch.Command{Args: args}), start(t, launch.Command{Args: self("cat"), Pipes: true})
@@ -34,6 +37,7 @@ func TestProcessThatLeftTheGroupIsKilledToo(t *testing.T) {
 }
 
 func TestUntraceableDaemonCannotHoldUsUp(t *testing.T) {
+	testkit.Require(t, "setsid")
 	p := start(t, launch.Command{Args: []string{"sh", "-c", `env -i setsid sh -c 'echo $$ >&2; echo gone; exec sleep 60' & read line; echo last`}, Pipes: true})
 	expectLine(t, p.Stdout, "gone")
 	_ = p.Stdin.Close()
