@@ -43,6 +43,7 @@ func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "seabattle",
 		Short:         "A referee for Battleship bot competitions",
+		Version:       buildVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
